@@ -1,1 +1,55 @@
-fn main() {}
+//! Tests, stress-tests, bundles and imports competitive-programming solutions.
+
+mod exit;
+mod import;
+mod terminal;
+mod text;
+mod units;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use exit::Exit;
+
+/// Tests, stress-tests, bundles and imports competitive-programming solutions.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+`judge COMMAND --help` has examples.
+Exit status: 0 all is well, 1 a solution failed, 2 the tool could not do its job.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    let exit = run(Cli::parse().command).unwrap_or_else(|error| {
+        terminal::error(&error);
+        Exit::ToolFailed
+    });
+    exit.into()
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+            terminal::result(String::from_utf8_lossy(&script).trim_end());
+            Ok(Exit::Success)
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Starting a problem: Companion JSON or statement -> problem -> scaffold.

@@ -1,0 +1,110 @@
+//! Quantities that users type, checked in one place for both flags and `problem.toml`.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+const MEGABYTE: u64 = 1 << 20;
+
+/// A time limit: more than zero and at most a day.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Seconds(f64);
+
+impl Seconds {
+    pub fn duration(self) -> Duration {
+        Duration::from_secs_f64(self.0)
+    }
+}
+
+impl TryFrom<f64> for Seconds {
+    type Error = &'static str;
+
+    fn try_from(seconds: f64) -> Result<Self, Self::Error> {
+        let sensible = seconds > 0.0 && seconds <= 86_400.0;
+        sensible
+            .then_some(Self(seconds))
+            .ok_or("expected seconds, above 0 and at most 86400")
+    }
+}
+
+/// A memory or output limit, in units of 2^20 bytes as on the judges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Megabytes(u32);
+
+impl Megabytes {
+    pub fn bytes(self) -> Bytes {
+        Bytes(u64::from(self.0) * MEGABYTE)
+    }
+}
+
+impl TryFrom<f64> for Megabytes {
+    type Error = &'static str;
+
+    fn try_from(megabytes: f64) -> Result<Self, Self::Error> {
+        let sensible = megabytes.fract() == 0.0 && (1.0..=1_048_576.0).contains(&megabytes);
+        sensible
+            .then_some(Self(megabytes as u32))
+            .ok_or("expected whole megabytes, from 1 to 1048576")
+    }
+}
+
+/// The absolute or relative error that a floating-point answer may have.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(f64);
+
+impl Tolerance {
+    pub fn accepts(self, expected: f64, actual: f64) -> bool {
+        (expected - actual).abs() <= self.0 * expected.abs().max(1.0)
+    }
+}
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(error: f64) -> Result<Self, Self::Error> {
+        let sensible = error.is_finite() && error >= 0.0;
+        sensible
+            .then_some(Self(error))
+            .ok_or("expected a tolerance of 0 or more, such as 1e-6")
+    }
+}
+
+macro_rules! parse_as_number {
+    ($($unit:ty),*) => {$(
+        impl FromStr for $unit {
+            type Err = &'static str;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                // No unit accepts NaN, so text that is no number gets the unit's own message.
+                text.parse().unwrap_or(f64::NAN).try_into()
+            }
+        }
+    )*};
+}
+parse_as_number!(Seconds, Megabytes, Tolerance);
+
+/// An amount of memory or output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Bytes(pub u64);
+
+impl Bytes {
+    pub const fn megabytes(megabytes: u64) -> Self {
+        Self(megabytes * MEGABYTE)
+    }
+}
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let decimals = formatter.precision().unwrap_or(0);
+        write!(
+            formatter,
+            "{:.decimals$} MB",
+            self.0 as f64 / MEGABYTE as f64
+        )
+    }
+}

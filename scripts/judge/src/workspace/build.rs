@@ -1,0 +1,144 @@
+//! Building some targets with Cargo, so that one that does not compile blocks no other.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+use super::Workspace;
+use super::cargo::{self, Target};
+use crate::terminal::Progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    /// With overflow checks and debug assertions.
+    Checked,
+    Release,
+}
+
+impl Profile {
+    pub fn release_if(release: bool) -> Self {
+        if release {
+            Self::Release
+        } else {
+            Self::Checked
+        }
+    }
+}
+
+/// The errors as rustc renders them, colours included.
+#[derive(Clone, Debug)]
+pub struct CompileError(pub String);
+
+/// The outcome of a build for each target that was asked for.
+#[derive(Default)]
+pub struct Build {
+    executables: HashMap<Target, PathBuf>,
+    errors: HashMap<Target, String>,
+    /// Errors in a library, which stop every target that has none of its own.
+    library_errors: String,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    target: Option<Target>,
+    executable: Option<PathBuf>,
+    message: Option<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    rendered: Option<String>,
+}
+
+impl Build {
+    /// Builds binaries and examples of the solutions package in one call of Cargo.
+    pub fn run(workspace: &Workspace, targets: &[&Target], profile: Profile) -> Result<Self> {
+        let mut build = Self::default();
+        if targets.is_empty() {
+            return Ok(build);
+        }
+        let mut command = cargo::command(workspace.package_dir());
+        command.args([
+            "build",
+            "--keep-going",
+            "--message-format=json-diagnostic-rendered-ansi",
+        ]);
+        command.args(["--package", &workspace.package.id]);
+        command.args((profile == Profile::Release).then_some("--release"));
+        for target in targets {
+            let kind = if target.is("bin") { "bin" } else { "example" };
+            command.arg(format!("--{kind}={}", target.name));
+        }
+        let mut cargo = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .context("cannot start cargo")?;
+        let (messages, log) = cargo
+            .stdout
+            .take()
+            .zip(cargo.stderr.take())
+            .expect("both are piped");
+        let log = thread::spawn(|| {
+            let progress = Progress::new(0, "{wide_msg}");
+            let lines = BufReader::new(log).lines().map_while(Result::ok);
+            lines
+                .inspect(|line| progress.set_message(line.trim()))
+                .collect::<Vec<_>>()
+                .join("\n")
+        });
+        for line in BufReader::new(messages).lines().map_while(Result::ok) {
+            // Procedural macros may print lines of their own between Cargo's.
+            if let Ok(message) = serde_json::from_str(&line) {
+                build.record(message, targets);
+            }
+        }
+        cargo.wait().context("cannot wait for cargo")?;
+        let log = log.join().expect("reading lines does not panic");
+        let unexplained = |target: &&Target| {
+            build
+                .executable(target)
+                .is_err_and(|error| error.0.is_empty())
+        };
+        if targets.iter().any(unexplained) {
+            bail!("cargo: {}", log.trim().trim_start_matches("error: "));
+        }
+        Ok(build)
+    }
+
+    pub fn executable(&self, target: &Target) -> Result<PathBuf, CompileError> {
+        let error = || {
+            CompileError(
+                self.errors
+                    .get(target)
+                    .unwrap_or(&self.library_errors)
+                    .clone(),
+            )
+        };
+        self.executables.get(target).cloned().ok_or_else(error)
+    }
+
+    fn record(&mut self, message: Message, wanted: &[&Target]) {
+        let Some(target) = message.target else { return };
+        if let Some(executable) = message.executable {
+            self.executables.insert(target, executable);
+        } else if let Some(Diagnostic {
+            level,
+            rendered: Some(text),
+        }) = message.message
+            && level.starts_with("error")
+        {
+            if wanted.contains(&&target) {
+                self.errors.entry(target).or_default().push_str(&text);
+            } else {
+                self.library_errors.push_str(&text);
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Throw-away projects for the tests, and a way to run the tool in them.
+#![allow(dead_code, reason = "each test binary uses its own share of these helpers")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+/// The workspace that holds this tool.
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
+}
+
+/// A temporary folder, with a space in its path to keep every command honest about quoting.
+pub struct Project {
+    dir: TempDir,
+}
+
+impl Project {
+    pub fn empty() -> Self {
+        Self { dir: tempfile::Builder::new().prefix("judge test ").tempdir().unwrap() }
+    }
+
+    /// A workspace with this repository's `cplib` and dependencies, and no problems.
+    pub fn workspace() -> Self {
+        Self::workspace_with("")
+    }
+
+    /// The same with more lines for `[dependencies]`.
+    pub fn workspace_with(dependencies: &str) -> Self {
+        let project = Self::empty();
+        // Projects share compiled dependencies. Cargo tells their own code apart by name alone.
+        let unique = project.root().to_str().unwrap().rsplit(' ').next().unwrap().to_owned();
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-build");
+        project.write(".cargo/config.toml", format!("[build]\nbuild-dir = {shared:?}\nincremental = false\n"));
+        project.write("Cargo.toml", "[workspace]\nmembers = ['solutions']\nresolver = '3'\n[profile.dev]\ndebug = false\n");
+        project.write(
+            "solutions/Cargo.toml",
+            format!(
+                "[package]\nname = 'solutions-{unique}'\nedition = '2024'\n[lib]\nname = 'cplib'\n\
+                 [dev-dependencies]\nfastrand = '2'\n\
+                 [dependencies]\nitertools = '=0.14.0'\n\
+                 proconio = {{ version = '=0.5.0', features = ['derive'] }}\n{dependencies}\n"
+            ),
+        );
+        project.copy_from_repository("Cargo.lock");
+        project.copy_from_repository("solutions/src");
+        let _ = fs::remove_dir_all(project.path("solutions/src/bin"));
+        project
+    }
+
+    pub fn root(&self) -> &Path {
+        self.dir.path()
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.root().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
+    }
+
+    pub fn solution(&self, problem: &str, source: &str) -> &Self {
+        self.write(&format!("solutions/src/bin/{problem}.rs"), source)
+    }
+
+    pub fn case(&self, problem: &str, name: &str, input: &str, expected: &str) -> &Self {
+        self.write(&format!("testcases/{problem}/{name}.in"), input);
+        self.write(&format!("testcases/{problem}/{name}.out"), expected)
+    }
+
+    /// Copies a file or a folder to the same place in this project.
+    pub fn copy_from_repository(&self, relative: &str) {
+        let source = repository().join(relative);
+        if source.is_file() {
+            self.write(relative, fs::read(source).unwrap());
+            return;
+        }
+        for entry in fs::read_dir(source).unwrap() {
+            self.copy_from_repository(&format!("{relative}/{}", entry.unwrap().file_name().display()));
+        }
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        judge_in(self.root(), arguments)
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+}
+
+/// The tool, started as an installed copy would be.
+pub fn judge_in(dir: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+    command.args(arguments).current_dir(dir).stdin(Stdio::null());
+    for variable in ["CARGO_PKG_NAME", "CARGO_TARGET_DIR", "CLICOLOR_FORCE", "RUST_BACKTRACE"] {
+        command.env_remove(variable);
+    }
+    command
+}
+
+/// A finished command. Its assertions show everything that it printed when they fail.
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}", self.printed());
+        self
+    }
+
+    /// Asserts that stdout or stderr holds `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.printed().contains(text), "missing {text:?} in\n{}", self.printed());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.printed().contains(text), "found {text:?} in\n{}", self.printed());
+        self
+    }
+
+    fn printed(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+}
