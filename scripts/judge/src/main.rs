@@ -1,5 +1,6 @@
 //! Tests, stress-tests, bundles and imports competitive-programming solutions.
 
+mod bundle;
 mod exit;
 mod import;
 mod terminal;

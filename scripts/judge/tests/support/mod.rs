@@ -1,5 +1,8 @@
 //! Throw-away projects for the tests, and a way to run the tool in them.
-#![allow(dead_code, reason = "each test binary uses its own share of these helpers")]
+#![allow(
+    dead_code,
+    reason = "each test binary uses its own share of these helpers"
+)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +12,11 @@ use tempfile::TempDir;
 
 /// The workspace that holds this tool.
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .to_owned()
 }
 
 /// A temporary folder, with a space in its path to keep every command honest about quoting.
@@ -19,7 +26,12 @@ pub struct Project {
 
 impl Project {
     pub fn empty() -> Self {
-        Self { dir: tempfile::Builder::new().prefix("judge test ").tempdir().unwrap() }
+        Self {
+            dir: tempfile::Builder::new()
+                .prefix("judge test ")
+                .tempdir()
+                .unwrap(),
+        }
     }
 
     /// A workspace with this repository's `cplib` and dependencies, and no problems.
@@ -31,10 +43,23 @@ impl Project {
     pub fn workspace_with(dependencies: &str) -> Self {
         let project = Self::empty();
         // Projects share compiled dependencies. Cargo tells their own code apart by name alone.
-        let unique = project.root().to_str().unwrap().rsplit(' ').next().unwrap().to_owned();
+        let unique = project
+            .root()
+            .to_str()
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_owned();
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("shared-build");
-        project.write(".cargo/config.toml", format!("[build]\nbuild-dir = {shared:?}\nincremental = false\n"));
-        project.write("Cargo.toml", "[workspace]\nmembers = ['solutions']\nresolver = '3'\n[profile.dev]\ndebug = false\n");
+        project.write(
+            ".cargo/config.toml",
+            format!("[build]\nbuild-dir = {shared:?}\nincremental = false\n"),
+        );
+        project.write(
+            "Cargo.toml",
+            "[workspace]\nmembers = ['solutions']\nresolver = '3'\n[profile.dev]\ndebug = false\n",
+        );
         project.write(
             "solutions/Cargo.toml",
             format!(
@@ -66,7 +91,8 @@ impl Project {
     }
 
     pub fn read(&self, relative: &str) -> String {
-        fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
+        fs::read_to_string(self.path(relative))
+            .unwrap_or_else(|error| panic!("{relative}: {error}"))
     }
 
     pub fn solution(&self, problem: &str, source: &str) -> &Self {
@@ -86,7 +112,10 @@ impl Project {
             return;
         }
         for entry in fs::read_dir(source).unwrap() {
-            self.copy_from_repository(&format!("{relative}/{}", entry.unwrap().file_name().display()));
+            self.copy_from_repository(&format!(
+                "{relative}/{}",
+                entry.unwrap().file_name().display()
+            ));
         }
     }
 
@@ -102,8 +131,16 @@ impl Project {
 /// The tool, started as an installed copy would be.
 pub fn judge_in(dir: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
-    command.args(arguments).current_dir(dir).stdin(Stdio::null());
-    for variable in ["CARGO_PKG_NAME", "CARGO_TARGET_DIR", "CLICOLOR_FORCE", "RUST_BACKTRACE"] {
+    command
+        .args(arguments)
+        .current_dir(dir)
+        .stdin(Stdio::null());
+    for variable in [
+        "CARGO_PKG_NAME",
+        "CARGO_TARGET_DIR",
+        "CLICOLOR_FORCE",
+        "RUST_BACKTRACE",
+    ] {
         command.env_remove(variable);
     }
     command
@@ -120,7 +157,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     #[track_caller]
@@ -132,13 +173,21 @@ impl Run {
     /// Asserts that stdout or stderr holds `text`.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.printed().contains(text), "missing {text:?} in\n{}", self.printed());
+        assert!(
+            self.printed().contains(text),
+            "missing {text:?} in\n{}",
+            self.printed()
+        );
         self
     }
 
     #[track_caller]
     pub fn never_says(self, text: &str) -> Self {
-        assert!(!self.printed().contains(text), "found {text:?} in\n{}", self.printed());
+        assert!(
+            !self.printed().contains(text),
+            "found {text:?} in\n{}",
+            self.printed()
+        );
         self
     }
 

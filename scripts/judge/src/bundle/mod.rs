@@ -1,0 +1,1 @@
+//! One file for a judge: load crates -> prune -> emit -> verify.
