@@ -1,1 +1,3 @@
 //! Code that several solutions share.
+
+pub mod modint;
