@@ -1,3 +1,4 @@
 //! Code that several solutions share.
 
+pub mod input;
 pub mod modint;
