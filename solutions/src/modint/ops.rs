@@ -6,6 +6,10 @@ use std::ops::*;
 use super::{Modulus, Residue};
 
 impl<M: Modulus> Residue<M> {
+    fn plus(self, value: u32) -> Self {
+        self.minus(M::get() - value)
+    }
+
     /// `self - value` for `value <= modulus`. It never leaves `u32`, however large the modulus.
     fn minus(self, value: u32) -> Self {
         let (difference, borrow) = self.0.overflowing_sub(value);
@@ -54,7 +58,7 @@ macro_rules! integer_on_the_left {
     )*};
 }
 
-operator!(Add add, AddAssign add_assign, |a, b| a.minus(M::get() - b.0));
+operator!(Add add, AddAssign add_assign, |a, b| a.plus(b.0));
 operator!(Sub sub, SubAssign sub_assign, |a, b| a.minus(b.0));
 operator!(Mul mul, MulAssign mul_assign, |a, b| Self::raw(M::reduce(a.0 as u64 * b.0 as u64)));
 operator!(Div div, DivAssign div_assign, |a, b| a.mul(Self::or_panic(b.inverse_modulo(M::get()))));
