@@ -3,7 +3,9 @@
 mod bundle;
 mod exit;
 mod import;
+mod process;
 mod terminal;
+mod test;
 mod text;
 mod units;
 mod workspace;
@@ -29,6 +31,8 @@ Exit status: 0 all is well, 1 a solution failed, 2 the tool could not do its job
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run solutions on their cases
+    Test(test::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
@@ -37,6 +41,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == process::supervisor::ARGUMENT)
+    {
+        process::supervisor::serve();
+        return ExitCode::SUCCESS;
+    }
     let exit = run(Cli::parse().command).unwrap_or_else(|error| {
         terminal::error(&error);
         Exit::ToolFailed
@@ -46,6 +57,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Exit> {
     match command {
+        Command::Test(args) => test::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);

@@ -26,6 +26,14 @@ pub fn status(text: impl Display) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
+/// Clears the screen of a terminal on stdout.
+pub fn clear() {
+    let mut stdout = std::io::stdout();
+    let _ = stdout
+        .write_all(b"\x1b[H\x1b[2J")
+        .and_then(|()| stdout.flush());
+}
+
 pub fn warning(message: impl Display) {
     status(format_args!(
         "{CAUTION}warning{CAUTION:#}: {}",

@@ -4,6 +4,7 @@ pub mod build;
 pub mod cargo;
 pub mod cases;
 pub mod config;
+pub mod source;
 
 use std::path::{Path, PathBuf};
 
@@ -74,6 +75,20 @@ impl Workspace {
         self.package.dir()
     }
 
+    /// The folders in the workspace that may hold code: all but the target, the cases and hidden ones.
+    pub fn source_dirs(&self) -> Vec<PathBuf> {
+        let mut dirs = visible_dirs(&self.root);
+        dirs.retain(|dir| !self.target_dir.starts_with(dir) && *dir != self.testcases_dir());
+        dirs
+    }
+
+    pub fn cases_dirs_without_a_problem(&self) -> Vec<PathBuf> {
+        let problems = self.problems();
+        let mut dirs = visible_dirs(&self.testcases_dir());
+        dirs.retain(|dir| !problems.iter().any(|problem| dir.ends_with(&problem.name)));
+        dirs
+    }
+
     pub fn testcases_dir(&self) -> PathBuf {
         self.root.join("testcases")
     }
@@ -81,4 +96,15 @@ impl Workspace {
     pub fn cases_dir(&self, problem: &str) -> PathBuf {
         self.testcases_dir().join(problem)
     }
+}
+
+fn visible_dirs(parent: &Path) -> Vec<PathBuf> {
+    let entries = parent.read_dir().into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut dirs: Vec<_> = visible
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+        .collect();
+    dirs.sort();
+    dirs
 }

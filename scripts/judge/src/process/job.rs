@@ -1,0 +1,133 @@
+//! What a supervisor is asked to do, and what it answers.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::transcript::Transcript;
+use crate::units::Bytes;
+
+/// A command, never passed through a shell. Paths are `OsString`s because serde refuses a
+/// `PathBuf` that is not Unicode.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    pub path: OsString,
+    pub arguments: Vec<OsString>,
+    /// Where it runs; by default in the runner's scratch folder, away from the user's files.
+    pub dir: Option<OsString>,
+}
+
+impl Program {
+    pub fn at(executable: &Path) -> Self {
+        Self {
+            path: executable.into(),
+            arguments: Vec::new(),
+            dir: None,
+        }
+    }
+
+    pub fn launch(&self, limits: Limits) -> Launch {
+        Launch {
+            program: self.clone(),
+            limits,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Resident memory, and also the size of the stack.
+    pub memory: Bytes,
+    pub output: Bytes,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Launch {
+    pub program: Program,
+    pub limits: Limits,
+}
+
+impl Launch {
+    pub fn argument(mut self, argument: impl Into<OsString>) -> Self {
+        self.program.arguments.push(argument.into());
+        self
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Job {
+    /// Answered with an [`Outcome`].
+    Run {
+        launch: Launch,
+        input: Option<OsString>,
+        output: OsString,
+    },
+    /// Answered with a [`Dialogue`].
+    Converse {
+        solution: Launch,
+        interactor: Launch,
+        accepting_code: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Cpu,
+    /// The time limit passed on the clock while the program slept or was blocked.
+    Wall,
+    Memory,
+    Output,
+}
+
+/// An end by a signal or, on Windows, by an exception.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Crash {
+    pub name: String,
+    /// Whether it touched memory that is not its own, as a stack overflow does.
+    pub memory_fault: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Crashed(Crash),
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident memory.
+    pub memory: Bytes,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// The limit that it broke, whether it was stopped for that or ended first.
+    pub exceeded: Option<Limit>,
+    pub usage: Usage,
+    /// The largest stack seen, or zero where the system does not tell.
+    pub stack: Bytes,
+    /// The start and the end of its stderr.
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn is_clean(&self) -> bool {
+        self.exceeded.is_none() && self.ending == Ending::Exited(0)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Dialogue {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    /// Whether the interactor ended on its own, before it could learn that the solution had.
+    pub interactor_ended_first: bool,
+    pub transcript: Transcript,
+}

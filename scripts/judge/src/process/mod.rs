@@ -1,0 +1,26 @@
+//! The one runner: starts programs under limits, measures them, and leaves nothing behind.
+//!
+//! ```text
+//! judge ── Pool ─┬─ Runner ══ pipe ══ supervisor ── solution ── its children
+//!                └─ Runner ══ pipe ══ supervisor ── ...
+//! ```
+//!
+//! A supervisor is a second copy of this executable, and is there for three reasons. It is small,
+//! and a forked child's peak memory starts from its parent's. It runs one case at a time, so any
+//! stray process that it inherits is that case's. And it outlives the tool: however the tool ends,
+//! the pipe closes and the supervisor clears up.
+
+mod dialogue;
+mod job;
+mod monitor;
+mod os;
+mod pool;
+mod runner;
+mod stderr_log;
+pub mod supervisor;
+mod transcript;
+
+pub use job::{Crash, Dialogue, Ending, Launch, Limit, Limits, Outcome, Program, Usage};
+pub use pool::Pool;
+pub use runner::Runner;
+pub use transcript::{Speaker, Transcript};

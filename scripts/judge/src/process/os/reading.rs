@@ -1,0 +1,23 @@
+//! What a system reports about a program and its children.
+
+use std::time::Duration;
+
+use crate::process::job::Ending;
+use crate::units::Bytes;
+
+/// A reading taken while the program runs.
+#[derive(Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: Bytes,
+    pub stack: Bytes,
+    /// Whether any thread is on a core or waiting for one.
+    pub runnable: bool,
+}
+
+/// The totals of a program that has ended.
+pub struct Reaped {
+    pub ending: Ending,
+    pub cpu: Duration,
+    pub memory: Bytes,
+}
