@@ -33,6 +33,12 @@ Exit status: 0 all is well, 1 a solution failed, 2 the tool could not do its job
 enum Command {
     /// Run solutions on their cases
     Test(test::Args),
+    /// Start a problem from a template
+    New(import::new::Args),
+    /// Start a problem from a TopCoder statement
+    Import(import::topcoder::Args),
+    /// Receive problems and contests from the Competitive Companion browser extension
+    Listen(import::listen::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
@@ -58,6 +64,9 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Test(args) => test::run(&args),
+        Command::New(args) => import::new::run(args),
+        Command::Import(args) => import::topcoder::run(args),
+        Command::Listen(args) => import::listen::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);

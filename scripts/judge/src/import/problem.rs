@@ -1,0 +1,78 @@
+//! A problem on its way in, whatever it came from.
+
+use std::fmt::Display;
+
+use super::address::Address;
+use super::name::Name;
+use crate::workspace::config::ProblemConfig;
+
+pub struct Problem {
+    pub name: Name,
+    pub name_source: NameSource,
+    pub config: ProblemConfig,
+    pub samples: Vec<Sample>,
+    /// The solution's source, below the comment that the scaffold puts first.
+    pub skeleton: String,
+    /// The source of a generator, if the problem is to be stress-tested.
+    pub generator: Option<String>,
+    /// What the user must know before trusting a verdict.
+    pub warnings: Vec<String>,
+}
+
+/// Where a name came from, which decides how much it says about who else might bear it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameSource {
+    Typed,
+    Url,
+    Title,
+    /// A TopCoder class. The title is then `Class.method`.
+    Class,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// The place among the statement's examples, from 1. Skipped examples keep theirs.
+    pub number: usize,
+    pub input: String,
+    pub output: String,
+}
+
+impl Problem {
+    /// Whether the problem that already has this one's name, and `existing` settings, is this one.
+    pub fn is_same_as(&self, existing: &ProblemConfig) -> bool {
+        let own = &self.config;
+        let ids = [own, existing].map(|config| Address::parse(config.url.as_ref()?).id());
+        match (self.name_source, ids) {
+            (NameSource::Typed, _) => true,
+            (_, [Some(own_id), Some(existing_id)]) => own_id == existing_id,
+            (NameSource::Class, _) => self.could_be_class_of(existing),
+            (NameSource::Url, _) if existing.url.is_none() => true,
+            // Some sites show a whole contest at one URL, so the URL alone is not enough.
+            _ => own.url == existing.url && own.title == existing.title,
+        }
+    }
+
+    /// A pasted statement has no URL, and TopCoder has used some class names twice.
+    fn could_be_class_of(&self, existing: &ProblemConfig) -> bool {
+        fn class_and_method(config: &ProblemConfig) -> Option<(String, &str)> {
+            let (class, method) = config.title.as_ref()?.split_once('.')?;
+            Some((class.to_ascii_lowercase(), method))
+        }
+        let has_other_method = class_and_method(&self.config)
+            .zip(class_and_method(existing))
+            .is_some_and(|(own, other)| own.0 == other.0 && own.1 != other.1);
+        let url = existing.url.as_deref();
+        url.is_none_or(|url| Address::parse(url).is_topcoder()) && !has_other_method
+    }
+}
+
+/// A limit that a page states. One that makes no sense is left out, with a warning.
+pub fn stated_limit<Limit: TryFrom<f64, Error: Display>>(
+    key: &str,
+    value: f64,
+    warnings: &mut Vec<String>,
+) -> Option<Limit> {
+    Limit::try_from(value)
+        .inspect_err(|error| warnings.push(format!("left out `{key} = {value}`: {error}")))
+        .ok()
+}

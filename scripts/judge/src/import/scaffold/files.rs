@@ -1,0 +1,73 @@
+//! Creating several files as one step, over nothing that exists.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// Files to create, with their contents.
+#[derive(Default)]
+pub struct NewFiles(Vec<(PathBuf, String)>);
+
+impl NewFiles {
+    /// Plans a file unless something is at `path` already, and tells whether it did.
+    pub fn add_if_missing(&mut self, path: &Path, contents: impl Into<String>) -> bool {
+        let is_missing = path.symlink_metadata().is_err();
+        if is_missing {
+            self.0.push((path.to_owned(), contents.into()));
+        }
+        is_missing
+    }
+
+    /// Creates all the files or, after a failure, none. Returns how many there were.
+    pub fn create(self) -> Result<usize> {
+        let mut created = Created::default();
+        for (path, contents) in &self.0 {
+            if let Err(error) = created.file(path, contents) {
+                created.remove();
+                return Err(error).with_context(|| format!("cannot create {}", path.display()));
+            }
+        }
+        Ok(self.0.len())
+    }
+}
+
+#[derive(Default)]
+struct Created<'a> {
+    folders: Vec<&'a Path>,
+    files: Vec<&'a Path>,
+}
+
+impl<'a> Created<'a> {
+    fn folder(&mut self, path: &'a Path) -> io::Result<()> {
+        if !path.is_dir() {
+            path.parent().map_or(Ok(()), |parent| self.folder(parent))?;
+            fs::create_dir(path)?;
+            self.folders.push(path);
+        }
+        Ok(())
+    }
+
+    /// The file gets its name only once it is whole, so even a killed process leaves no part of one.
+    fn file(&mut self, path: &'a Path, contents: &str) -> io::Result<()> {
+        let folder = path.parent().expect("the path ends in a file's name");
+        self.folder(folder)?;
+        // `create_new` gives the usual permissions, where a temporary file would be private.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(contents.as_bytes())?;
+        draft.persist_noclobber(path)?;
+        self.files.push(path);
+        Ok(())
+    }
+
+    /// Best effort: the error that led here is the one to report.
+    fn remove(self) {
+        for file in self.files {
+            let _ = fs::remove_file(file);
+        }
+        for folder in self.folders.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Writes a problem's solution, cases and settings. It only ever adds files.
+
+mod files;
+mod place;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::name::Name;
+use super::problem::{Problem, Sample};
+use crate::text;
+use crate::workspace::Workspace;
+use crate::workspace::config::ProblemConfig;
+pub use files::NewFiles;
+
+/// Keys that decide a verdict, each with a typical value.
+const VERDICT_KEYS: [(&str, &str); 4] = [
+    ("time_limit", "2  # seconds"),
+    ("memory_limit", "256  # MB"),
+    ("float", "1e-6  # the absolute or relative error allowed"),
+    ("interactive", "true"),
+];
+
+/// A problem as it now lies in the workspace.
+pub struct Scaffold {
+    pub name: Name,
+    pub solution: PathBuf,
+    pub is_new: bool,
+    pub files_added: usize,
+    /// The generator and the brute force, if they were asked for.
+    pub stress_helpers: Vec<PathBuf>,
+    /// Where files that were kept disagree with the problem.
+    pub warnings: Vec<String>,
+}
+
+pub fn write(workspace: &Workspace, problem: &Problem) -> Result<Scaffold> {
+    let name = place::choose_name(workspace, problem)?;
+    let cases_dir = workspace.cases_dir(name.as_str());
+    let mut files = NewFiles::default();
+    let mut warnings = Vec::new();
+
+    // The settings go first: they are how a second import knows an interrupted one for its own.
+    let settings = toml::Table::try_from(&problem.config)?;
+    let settings_path = cases_dir.join(ProblemConfig::FILE_NAME);
+    if !files.add_if_missing(&settings_path, settings_source(&problem.config, &settings)?) {
+        let kept = toml::Table::try_from(ProblemConfig::load(&cases_dir)?)?;
+        for (key, _) in VERDICT_KEYS {
+            if let (Some(value), None) = (settings.get(key), kept.get(key)) {
+                warnings.push(format!("kept problem.toml, which lacks `{key} = {value}`"));
+            }
+        }
+    }
+    for sample in &problem.samples {
+        warnings.extend(add_sample(&mut files, &cases_dir, sample));
+    }
+
+    let solution = place::source_path(workspace, "bin", name.as_str());
+    let about = [&problem.config.title, &problem.config.url];
+    let source = with_header(about.into_iter().flatten(), &problem.skeleton);
+    let is_new = files.add_if_missing(&solution, source);
+
+    let mut stress_helpers = Vec::new();
+    if let Some(generator) = &problem.generator {
+        for (suffix, purpose, source) in [
+            ("gen", "Prints a random input for", generator),
+            ("brute", "A slow but sure solution to", &problem.skeleton),
+        ] {
+            let path = place::source_path(workspace, "example", &format!("{name}_{suffix}"));
+            files.add_if_missing(&path, with_header([format!("{purpose} {name}.")], source));
+            stress_helpers.push(path);
+        }
+    }
+    Ok(Scaffold {
+        files_added: files.create()?,
+        name,
+        solution,
+        is_new,
+        stress_helpers,
+        warnings,
+    })
+}
+
+/// The known settings, then the unknown ones as comments to fill in.
+fn settings_source(config: &ProblemConfig, known: &toml::Table) -> Result<String> {
+    let unknown = VERDICT_KEYS
+        .iter()
+        .filter(|(key, _)| !known.contains_key(*key));
+    let hints = unknown.map(|(key, typical)| format!("# {key} = {typical}\n"));
+    Ok(toml::to_string(config)? + &String::from_iter(hints))
+}
+
+/// Half of a case is completed only if the half that exists is the sample's. Returns a warning if not.
+fn add_sample(files: &mut NewFiles, cases_dir: &Path, sample: &Sample) -> Option<String> {
+    let case = format!("sample_{}", sample.number);
+    let path = |extension| cases_dir.join(&case).with_extension(extension);
+    let answer = if path("ans").exists() { "ans" } else { "out" };
+    let halves = [(path("in"), &sample.input), (path(answer), &sample.output)];
+    let differs = halves.iter().any(|(path, contents)| {
+        path.symlink_metadata().is_ok()
+            && !text::read(path).is_ok_and(|kept| kept.trim_end() == contents.trim_end())
+    });
+    if differs {
+        return Some(format!("kept {case}, which differs from the statement's"));
+    }
+    for (path, contents) in halves {
+        files.add_if_missing(&path, contents);
+    }
+    None
+}
+
+/// Text from a page enters a source file only here, escaped so that it cannot leave its comment.
+fn with_header(lines: impl IntoIterator<Item: AsRef<[u8]>>, source: &str) -> String {
+    let comment = |line| format!("// {}\n", text::escape(line));
+    let header = String::from_iter(lines.into_iter().map(comment));
+    let gap = if header.is_empty() { "" } else { "\n" };
+    format!("{header}{gap}{source}")
+}

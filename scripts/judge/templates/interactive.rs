@@ -1,0 +1,9 @@
+// In a release build `input!` waits for the end of the input, which an interactor never sends.
+use proconio::input_interactive;
+
+fn main() {
+    input_interactive! {
+        n: usize,
+    }
+    todo!("solve for {n}");
+}

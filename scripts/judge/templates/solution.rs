@@ -1,0 +1,8 @@
+use proconio::input;
+
+fn main() {
+    input! {
+        n: usize,
+    }
+    todo!("solve for {n}");
+}

@@ -1,0 +1,5 @@
+{{function}}
+
+fn main() {
+    {{library}}::topcoder::run({{method}});
+}
