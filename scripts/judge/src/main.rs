@@ -4,6 +4,7 @@ mod bundle;
 mod exit;
 mod import;
 mod process;
+mod stress;
 mod terminal;
 mod test;
 mod text;
@@ -33,6 +34,8 @@ Exit status: 0 all is well, 1 a solution failed, 2 the tool could not do its job
 enum Command {
     /// Run solutions on their cases
     Test(test::Args),
+    /// Compare a solution with a brute force on generated inputs, and shrink a failure
+    Stress(stress::Args),
     /// Start a problem from a template
     New(import::new::Args),
     /// Start a problem from a TopCoder statement
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Test(args) => test::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::New(args) => import::new::run(args),
         Command::Import(args) => import::topcoder::run(args),
         Command::Listen(args) => import::listen::run(args),

@@ -67,6 +67,14 @@ pub fn path(path: &Path) -> String {
     text::escape(short.unwrap_or(path).as_os_str().as_encoded_bytes())
 }
 
+/// A command line that can be pasted into a shell.
+pub fn command(words: &[String]) -> String {
+    let line = shlex::Quoter::new()
+        .allow_nul(true)
+        .join(words.iter().map(String::as_str));
+    text::escape(line.expect("only a NUL is ever refused"))
+}
+
 /// How the user starts this tool, for the commands that it suggests.
 pub fn tool_name() -> &'static str {
     let run_by_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");

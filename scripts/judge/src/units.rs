@@ -74,7 +74,7 @@ impl TryFrom<f64> for Tolerance {
     }
 }
 
-macro_rules! parse_as_number {
+macro_rules! written_as_a_number {
     ($($unit:ty),*) => {$(
         impl FromStr for $unit {
             type Err = &'static str;
@@ -84,9 +84,15 @@ macro_rules! parse_as_number {
                 text.parse().unwrap_or(f64::NAN).try_into()
             }
         }
+
+        impl fmt::Display for $unit {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                self.0.fmt(formatter)
+            }
+        }
     )*};
 }
-parse_as_number!(Seconds, Megabytes, Tolerance);
+written_as_a_number!(Seconds, Megabytes, Tolerance);
 
 /// An amount of memory or output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

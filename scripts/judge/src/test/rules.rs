@@ -1,9 +1,11 @@
 //! How a problem is judged: flags override `problem.toml`, which overrides the defaults.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
 
 use super::compare::Comparison;
 use crate::process::Limits;
@@ -44,6 +46,28 @@ pub struct Overrides {
     /// How the checker or interactor is called [default: testlib]
     #[arg(long)]
     protocol: Option<Protocol>,
+}
+
+impl Overrides {
+    /// The flags as they were given, for a command that must judge in the same way.
+    pub fn as_flags(&self) -> Vec<String> {
+        fn flag(name: &str, value: Option<impl Display>) -> Option<[String; 2]> {
+            value.map(|value| [format!("--{name}"), value.to_string()])
+        }
+        let protocol = self
+            .protocol
+            .and_then(|protocol| protocol.to_possible_value());
+        let flags = [
+            flag("time-limit", self.time_limit),
+            flag("memory-limit", self.memory_limit),
+            flag("output-limit", self.output_limit),
+            flag("float", self.float),
+            flag("checker", self.checker.as_ref()),
+            flag("interactor", self.interactor.as_ref()),
+            flag("protocol", protocol.as_ref().map(|value| value.get_name())),
+        ];
+        flags.into_iter().flatten().flatten().collect()
+    }
 }
 
 pub struct Rules {

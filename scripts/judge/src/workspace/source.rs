@@ -65,6 +65,31 @@ impl Source {
         self.target.as_ref()
     }
 
+    /// The words with which the user can start this program from a shell.
+    pub fn words(&self) -> Vec<String> {
+        let Program {
+            path,
+            arguments,
+            dir,
+        } = &self.program;
+        let mut words = match (
+            &self.target,
+            dir.as_ref()
+                .and_then(|dir| Path::new(path).strip_prefix(dir).ok()),
+        ) {
+            (Some(Target { name, .. }), _) => ["cargo", "run", "-q", "--example", name, "--"]
+                .map(OsString::from)
+                .to_vec(),
+            (None, Some(in_dir)) => vec![Path::new(".").join(in_dir).into()],
+            (None, None) => vec![path.clone()],
+        };
+        words.extend_from_slice(arguments);
+        words
+            .iter()
+            .map(|word| word.display().to_string())
+            .collect()
+    }
+
     /// The files that the command names, such as its script.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let Program {

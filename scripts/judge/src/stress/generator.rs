@@ -1,0 +1,65 @@
+//! Calling the generator, and noticing one that makes poor use of its seed.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::helper::Helper;
+use super::schedule::{Probe, Schedule};
+use crate::process::{Pool, Runner};
+use crate::terminal;
+
+pub struct Generator {
+    pub helper: Helper,
+    /// What the user would type to start it.
+    pub command: Vec<String>,
+}
+
+impl Generator {
+    /// Writes an input to a scratch file, and returns its path.
+    pub fn generate(&self, runner: &mut Runner, probe: Probe) -> Result<PathBuf> {
+        let input = runner.scratch("generated");
+        let launch = (self.helper.launch())
+            .argument(probe.seed.to_string())
+            .argument(probe.size.to_string());
+        let occasion = || format!("as `{}`", self.command_for(probe));
+        self.helper.run(runner, launch, None, &input, occasion)?;
+        Ok(input)
+    }
+
+    /// A command that prints the input of `probe`.
+    pub fn command_for(&self, Probe { seed, size }: Probe) -> String {
+        format!("{} {seed} {size}", terminal::command(&self.command))
+    }
+
+    /// Tries the first seed twice and then some others, all at one size. A generator that fails
+    /// here is left for the search to report, on the smallest input that it fails on.
+    pub fn flaw(&self, pool: &mut Pool, schedule: Schedule) -> Option<&'static str> {
+        const CALLS: usize = 12;
+        const SIZE_WITH_ROOM_TO_VARY: usize = 20;
+        let generate = |runner: &mut Runner, call: usize| {
+            let probe = Probe {
+                seed: schedule.probe(call.saturating_sub(1)).seed,
+                size: schedule.max_size.min(SIZE_WITH_ROOM_TO_VARY),
+            };
+            Ok(fs::read(self.generate(runner, probe)?)?)
+        };
+        let mut first = None;
+        let first_to_differ = pool.run(CALLS, generate, |call, input| match &first {
+            Some(first) if *first != input => ControlFlow::Break(call),
+            _ => {
+                first = Some(input);
+                ControlFlow::Continue(())
+            }
+        });
+        match first_to_differ.ok()? {
+            None => Some("the generator prints the same input for every seed; does it use SEED?"),
+            Some(1) => Some(
+                "the generator prints different inputs for one seed, so this run cannot be repeated",
+            ),
+            Some(_) => None,
+        }
+    }
+}
