@@ -48,14 +48,18 @@ macro_rules! operator {
 
 macro_rules! integer_on_the_left {
     ($Op:ident $op:ident: $($int:ty)*) => {$(
-        impl<M: Modulus> $Op<Residue<M>> for $int {
+        integer_on_the_left!($Op $op, $int, Residue<M>);
+        integer_on_the_left!($Op $op, $int, &Residue<M>);
+    )*};
+    ($Op:ident $op:ident, $int:ty, $Right:ty) => {
+        impl<M: Modulus> $Op<$Right> for $int {
             type Output = Residue<M>;
             #[track_caller]
-            fn $op(self, other: Residue<M>) -> Residue<M> {
+            fn $op(self, other: $Right) -> Residue<M> {
                 Residue::new(self).$op(other)
             }
         }
-    )*};
+    };
 }
 
 operator!(Add add, AddAssign add_assign, |a, b| a.plus(b.0));
