@@ -190,3 +190,58 @@ impl<const P: u32> Front<P> {
         self.pivot_product
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The exact count, by Bareiss's elimination on the whole Laplacian less its first vertex.
+    fn exact_count(grid: &[Vec<u8>]) -> i128 {
+        let cells = (0..grid.len()).cartesian_product(0..grid[0].len());
+        let cells = cells
+            .filter(|&(row, column)| grid[row][column] == b'W')
+            .collect_vec();
+        let mut matrix = vec![vec![0; cells.len()]; cells.len()];
+        for (a, &(row, column)) in cells.iter().enumerate() {
+            let right = (a + 1..cells.len()).find(|&b| cells[b].0 == row);
+            let below = (a + 1..cells.len()).find(|&b| cells[b].1 == column);
+            for b in right.into_iter().chain(below) {
+                (matrix[a][b], matrix[b][a]) = (-1, -1);
+                matrix[a][a] += 1;
+                matrix[b][b] += 1;
+            }
+        }
+        let mut minor = 1;
+        for k in 1..cells.len() {
+            // The matrix is positive semidefinite, so one minor of 0 makes all later ones 0.
+            if minor == 0 {
+                break;
+            }
+            for (i, j) in (k + 1..cells.len()).cartesian_product(k + 1..cells.len()) {
+                matrix[i][j] = (matrix[i][j] * matrix[k][k] - matrix[i][k] * matrix[k][j]) / minor;
+            }
+            minor = matrix[k][k];
+        }
+        minor
+    }
+
+    #[test]
+    fn pivots_of_zero_are_survived_under_small_primes() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let (height, width) = (rng.usize(1..=6), rng.usize(1..=6));
+            let mut row = || (0..width).map(|_| b".WWW"[rng.usize(..4)]).collect_vec();
+            let mut grid = (0..height).map(|_| row()).collect_vec();
+            grid[0][0] = b'W';
+            let exact = exact_count(&grid);
+            let counts = [
+                spanning_trees::<3>(&grid).val(),
+                spanning_trees::<5>(&grid).val(),
+                spanning_trees::<13>(&grid).val(),
+                spanning_trees::<MODULUS>(&grid).val(),
+            ];
+            let expected = [3, 5, 13, MODULUS].map(|prime| (exact % i128::from(prime)) as u32);
+            assert_eq!(counts, expected, "{grid:?}");
+        }
+    }
+}
