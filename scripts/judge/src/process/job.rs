@@ -117,12 +117,6 @@ pub struct Outcome {
     pub stderr: String,
 }
 
-impl Outcome {
-    pub fn is_clean(&self) -> bool {
-        self.exceeded.is_none() && self.ending == Ending::Exited(0)
-    }
-}
-
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Dialogue {
     pub solution: Outcome,

@@ -6,14 +6,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::checker::{Opinion, Referee};
-use super::compare::{Comparison, Difference, Hint};
-use super::excerpt::{Excerpt, Position};
+use super::compare::Comparison;
+use super::contrast::Contrast;
+use super::excerpt::Excerpt;
 use super::rules::Rules;
 use super::verdict::{Evidence, Judgement, Ruling, Verdict};
 use super::{fault, stored};
 use crate::process::{Limits, Outcome, Program, Runner};
 use crate::workspace::build::Build;
-use crate::workspace::config::Compare;
 use crate::workspace::source::Source;
 
 const SHOWN_LINES: usize = 12;
@@ -171,21 +171,11 @@ impl Examiner {
         let Some(difference) = self.comparison.first_difference(&expected, &output)? else {
             return Ok(Ruling::accepted());
         };
-        // Finding a line's number means reading up to it, so the two files are read side by side.
-        let (expected, actual) = std::thread::scope(|scope| {
-            let expected = scope.spawn(|| Excerpt::around(&expected, difference.expected));
-            let actual = Excerpt::around(&output, difference.actual);
-            (
-                expected.join().expect("cutting an excerpt does not panic"),
-                actual,
-            )
-        });
-        let ((mut expected, _), (mut actual, position)) = (expected?, actual?);
-        if self.comparison.mode != Compare::Exact {
-            for line in expected.lines.iter_mut().chain(&mut actual.lines) {
-                line.text.pop_if(|last| *last == b'\r');
-            }
-        }
+        let Contrast {
+            expected,
+            actual,
+            reason,
+        } = Contrast::at(difference, &expected, &output, self.comparison.mode)?;
         evidence.push(Evidence::Text {
             title: "expected",
             excerpt: expected,
@@ -194,10 +184,7 @@ impl Examiner {
             title: "actual",
             excerpt: actual,
         });
-        Ok(Ruling::new(
-            Verdict::WrongAnswer,
-            describe(difference, position),
-        ))
+        Ok(Ruling::new(Verdict::WrongAnswer, reason))
     }
 }
 
@@ -222,20 +209,6 @@ fn check(
         evidence.extend(remarks("checker says", &opinion));
     }
     Ok(opinion.ruling)
-}
-
-fn describe(difference: Difference, Position { line, token }: Position) -> String {
-    let hint = match difference.hint {
-        None => "",
-        Some(Hint::EndedEarly) => ": the output ended early",
-        Some(Hint::ExtraOutput) => ": the output goes on past the expected end",
-        Some(Hint::OnlySpacing) => ": only spacing differs",
-        Some(Hint::OnlyCase) => ": only case differs",
-        Some(Hint::NotANumber) => ": NaN is never right",
-        Some(Hint::UnequalIntegers) => ": two integers must be equal",
-        Some(Hint::OffBy(error)) => &format!(": the error is {error:.1e}"),
-    };
-    format!("line {line}, token {token}{hint}")
 }
 
 fn open(path: &Path) -> Result<File> {

@@ -1,6 +1,7 @@
 //! A few lines cut from a text of any size, in constant memory.
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
 
 use crate::text::UTF8_BOM;
 
@@ -21,8 +22,8 @@ pub struct Line {
     pub text: Vec<u8>,
     pub cut_before: bool,
     pub cut_after: bool,
-    /// An index into `text`, or just past it.
-    pub mark: Option<usize>,
+    /// A part of `text`. An empty one marks the place where something is missing.
+    pub marked: Option<Range<usize>>,
 }
 
 /// A place in a text, counted from 1.
@@ -56,7 +57,7 @@ impl Excerpt {
                 .into(),
             cut_before: false,
             cut_after: line.len() > MESSAGE_WIDTH,
-            mark: None,
+            marked: None,
         });
         Self {
             lines: lines.collect(),
@@ -64,7 +65,7 @@ impl Excerpt {
         }
     }
 
-    /// The lines round the byte at `offset`, which is marked, and its position.
+    /// The lines round `offset`, with an empty mark there, and its position.
     pub fn around(source: impl Read + Seek, offset: u64) -> io::Result<(Self, Position)> {
         let mut reader = open(source)?;
         let (position, line_starts) = locate(&mut reader, offset)?;
@@ -94,7 +95,7 @@ impl Excerpt {
         }
         excerpt.lines.push(Line {
             cut_before: !fits,
-            mark: Some(mark),
+            marked: Some(mark..mark),
             ..line
         });
         excerpt.append(&mut reader, position.line + 1, CONTEXT)?;
@@ -156,7 +157,7 @@ fn read_line(reader: &mut impl BufRead, number: usize) -> io::Result<Line> {
         text,
         cut_before: false,
         cut_after,
-        mark: None,
+        marked: None,
     })
 }
 
@@ -260,8 +261,9 @@ mod tests {
                 let shown = str::from_utf8(&line.text).unwrap();
                 assert_eq!(shown == whole, !line.cut_before && !line.cut_after);
                 let start = line
-                    .mark
-                    .map_or(0, |mark| lines[lines.len() - 1].len() - mark);
+                    .marked
+                    .as_ref()
+                    .map_or(0, |marked| lines[lines.len() - 1].len() - marked.start);
                 assert!(whole[start..].starts_with(shown));
             }
         }

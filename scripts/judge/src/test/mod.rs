@@ -3,6 +3,7 @@
 mod args;
 mod checker;
 mod compare;
+mod contrast;
 pub mod examiner;
 pub mod excerpt;
 pub mod fault;

@@ -4,6 +4,9 @@
     reason = "each test binary uses its own share of these helpers"
 )]
 
+pub mod fixture;
+pub mod running;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -194,4 +197,9 @@ impl Run {
     fn printed(&self) -> String {
         format!("{}{}", self.stdout, self.stderr)
     }
+}
+
+/// A solution that prints `text` whatever its input.
+pub fn printing(text: &str) -> String {
+    format!("fn main() {{ println!({text:?}); }}")
 }

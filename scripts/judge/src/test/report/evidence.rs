@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::process::{Speaker, Transcript, Usage};
 use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG};
-use crate::test::excerpt::{Excerpt, Line, is_continuation};
+use crate::test::excerpt::{Excerpt, Line};
 use crate::test::verdict::{Evidence, Judgement, Verdict};
 use crate::text;
 
@@ -76,16 +76,16 @@ fn draw_excerpt(title: &str, excerpt: &Excerpt, lines: &mut Vec<String>) {
             lines.push(gutter("…"));
         }
         let [before, token, after] = split_at_mark(line);
-        let painted = if line.mark.is_some() {
-            format!("{highlight}{token}{highlight:#}")
+        let style = if token.is_empty() {
+            Style::new()
         } else {
-            token.clone()
+            highlight
         };
         lines.push(format!(
-            "{} {before}{painted}{after}",
+            "{} {before}{style}{token}{style:#}{after}",
             gutter(&line.number.to_string())
         ));
-        if line.mark.is_some() {
+        if line.marked.is_some() {
             let (indent, carets) = (
                 " ".repeat(columns(&before)),
                 "^".repeat(columns(&token).max(1)),
@@ -101,50 +101,14 @@ fn draw_excerpt(title: &str, excerpt: &Excerpt, lines: &mut Vec<String>) {
     }
 }
 
-/// A line's escaped text: before its marked token, the token, and after it. In a long token,
-/// such as a grid's row, only the character that differs is marked.
+/// A line's escaped text: before what is marked, that, and after it.
 fn split_at_mark(line: &Line) -> [String; 3] {
-    const LONGEST_MARK: usize = 24;
-    let bytes = &line.text;
-    let marked = line.mark.map_or(0..0, |mark| {
-        let mark = mark.min(bytes.len());
-        let run = |belongs: fn(u8) -> bool, from: usize| {
-            let back = bytes[..from]
-                .iter()
-                .rev()
-                .take_while(|&&byte| belongs(byte))
-                .count();
-            from - back
-                ..from
-                    + bytes[from..]
-                        .iter()
-                        .take_while(|&&byte| belongs(byte))
-                        .count()
-        };
-        match run(|byte| !byte.is_ascii_whitespace(), mark) {
-            token if token.end == mark => mark..run(|byte| byte.is_ascii_whitespace(), mark).end,
-            token if token.len() <= LONGEST_MARK => token,
-            _ => {
-                let start = (0..=mark)
-                    .rfind(|&index| !is_continuation(bytes[index]))
-                    .unwrap_or(0);
-                start..run(is_continuation, mark + 1).end
-            }
-        }
-    });
+    let (bytes, marked) = (&line.text, line.marked.clone().unwrap_or_default());
     let ellipsis = |cut| if cut { "…" } else { "" };
     [
-        format!(
-            "{}{}",
-            ellipsis(line.cut_before),
-            text::escape(&bytes[..marked.start])
-        ),
+        ellipsis(line.cut_before).to_owned() + &text::escape(&bytes[..marked.start]),
         text::escape(&bytes[marked.clone()]),
-        format!(
-            "{}{}",
-            text::escape(&bytes[marked.end..]),
-            ellipsis(line.cut_after)
-        ),
+        text::escape(&bytes[marked.end..]) + ellipsis(line.cut_after),
     ]
 }
 

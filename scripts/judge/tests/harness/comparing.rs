@@ -1,0 +1,112 @@
+//! Comparing outputs, and showing where they differ.
+
+use crate::Folder;
+use crate::support::Run;
+
+/// Judges `actual` against `expected` under the given `problem.toml`.
+fn compare(settings: &str, expected: &str, actual: &str) -> Run {
+    Folder::with_case(actual, expected)
+        .file("problem.toml", settings)
+        .run("echo", &[])
+}
+
+#[test]
+fn a_wrong_answer_shows_the_input_and_marks_the_token() {
+    let run = Folder::with_case("5\n1 2 30 4\n", "5\n1 2 3 4\n")
+        .run("echo", &[])
+        .exits(1);
+    let report: Vec<_> = run.stdout.lines().skip(1).map(str::trim_end).collect();
+    let expected = [
+        "     line 2, token 3",
+        "     input",
+        "       1 | 5",
+        "       2 | 1 2 30 4",
+        "     expected",
+        "       1 | 5",
+        "       2 | 1 2 3 4",
+        "         |     ^",
+        "     actual",
+        "       1 | 5",
+        "       2 | 1 2 30 4",
+        "         |     ^^",
+        "my cases  0 of 1 case passed, 1 WA",
+    ];
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn a_difference_at_the_end_of_a_long_output_is_found_and_shown_briefly() {
+    let expected: String = (1..300_000).map(|number| format!("{number}\n")).collect();
+    let run = Folder::with_case("", expected + "300001\n")
+        .run("count 300000", &[])
+        .exits(1);
+    let run = run.says("line 300000, token 1").says("300000 | 300001");
+    assert!(run.stdout.len() < 1000, "{}", run.stdout);
+}
+
+#[test]
+fn the_default_ignores_what_editors_add_and_nothing_else() {
+    compare("", "\u{feff}1 2  \r\n3\r\n\r\n", "1 2\n3 \n").exits(0);
+    compare("", "1 2\n", "1  2\n")
+        .exits(1)
+        .says("only spacing differs");
+    compare("", "1\n2\n", "1 2\n")
+        .exits(1)
+        .says("only spacing differs");
+    compare("", "Yes\n", "YES\n")
+        .exits(1)
+        .says("only case differs");
+    compare("", "1\n2\n", "1\n").exits(1).says("ended early");
+    compare("", "1\n", "").exits(1).says("ended early");
+    compare("", "1\n", "1\n2\n")
+        .exits(1)
+        .says("past the expected end");
+}
+
+#[test]
+fn problem_toml_chooses_the_comparison() {
+    compare("compare = 'exact'", "1\n", "1\n").exits(0);
+    compare("compare = 'exact'", "1\n", "1 \n").exits(1);
+    compare("compare = 'tokens'", "1\n2\n", " 1  2\n").exits(0);
+    compare("compare = 'tokens'", "1 2\n", "12\n").exits(1);
+    compare("compare = 'case-blind'", "Yes\n", "yES\n").exits(0);
+    compare("compare = 'case-blind'", "Yes\n", "No\n").exits(1);
+}
+
+#[test]
+fn a_tolerance_is_absolute_or_relative_and_excuses_neither_nan_nor_integers() {
+    let float = "float = 1e-6";
+    compare(float, "0.5 2000000.0\n", "0.5000009 2000001.5\n").exits(0);
+    compare(float, "0.5\n", "0.500002\n")
+        .exits(1)
+        .says("the error is 2.0e-6");
+    compare(float, "0.5\n", "NaN\n")
+        .exits(1)
+        .says("NaN is never right");
+    compare(float, "1000000000\n", "1000000001\n")
+        .exits(1)
+        .says("integers must be equal");
+    Folder::with_case("0.34", "0.3")
+        .run("echo", &["--float", "0.1"])
+        .exits(0);
+}
+
+#[test]
+fn control_characters_reach_no_terminal() {
+    let folder = Folder::with_case("\x1b[2J\x07\n", "x\n").file("\x1b[1m.in", "");
+    let mut command = folder.command(&crate::fixture("echo"), &[]);
+    let run = Run::of(command.env("CLICOLOR_FORCE", "1")).exits(1);
+    run.says(r"\u{1b}[2J\u{7}")
+        .says(r"\u{1b}[1m")
+        .never_says("\x1b[2J")
+        .never_says("\x07");
+}
+
+#[test]
+fn there_is_no_colour_in_a_pipe_or_under_no_color() {
+    let folder = Folder::sum();
+    let command = || folder.command(&crate::fixture("sum"), &[]);
+    Run::of(&mut command()).never_says("\x1b");
+    Run::of(command().env("CLICOLOR_FORCE", "1")).says("\x1b[");
+    Run::of(command().env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1")).never_says("\x1b");
+}

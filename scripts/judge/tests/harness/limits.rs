@@ -1,0 +1,182 @@
+//! Time, memory, output and crashes.
+
+use crate::Folder;
+use crate::support::Run;
+
+const BRIEF: &[&str] = &["--time-limit", "0.2"];
+const SMALL: &[&str] = &["--memory-limit", "64"];
+
+#[test]
+fn a_right_answer_is_ac() {
+    Folder::sum()
+        .run("sum", &[])
+        .exits(0)
+        .says("AC   1")
+        .says("1 case passed");
+}
+
+#[test]
+fn an_endless_loop_is_tle() {
+    Folder::sum()
+        .run("spin", BRIEF)
+        .exits(1)
+        .says("TLE")
+        .says("0.2 s of CPU time");
+}
+
+#[test]
+fn a_sleeper_is_tle_on_the_clock() {
+    Folder::sum()
+        .run("sleep 100000", BRIEF)
+        .exits(1)
+        .says("TLE")
+        .says("slept or was blocked");
+}
+
+#[test]
+fn a_childs_time_and_memory_count() {
+    Folder::sum()
+        .run("delegate spin", BRIEF)
+        .exits(1)
+        .says("CPU time");
+    Folder::sum()
+        .run("delegate hog", SMALL)
+        .exits(1)
+        .says("MLE");
+}
+
+#[test]
+fn waiting_for_a_core_is_not_a_timeout() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let jobs = (12 * cores).min(96);
+    let folder = (2..=jobs).fold(Folder::sum(), |folder, case| {
+        folder
+            .file(&format!("{case}.in"), "1")
+            .file(&format!("{case}.out"), "1")
+    });
+    let flags = ["--time-limit", "0.2", "--jobs", &jobs.to_string()];
+    folder.run("work 100", &flags).exits(0).never_says("TLE");
+}
+
+#[test]
+fn usage_is_the_solutions_own() {
+    let figure = |program, key: &str| Folder::sum().json(program, &[])[0][key].as_u64().unwrap();
+    assert!(figure("work 100", "cpu_ms") >= 99);
+    assert!(figure("sleep 300", "cpu_ms") < 100);
+    assert!(figure("sleep 300", "wall_ms") >= 300);
+    assert!((50 << 10..58 << 10).contains(&figure("touch 50", "memory_kib")));
+    assert!(figure("sum", "memory_kib") < 6 << 10);
+}
+
+#[test]
+fn a_hog_is_stopped_near_the_limit() {
+    let case = &Folder::sum().json("hog", SMALL)[0];
+    assert_eq!(case["verdict"], "MLE");
+    assert!(case["memory_kib"].as_u64().unwrap() < 512 << 10, "{case}");
+}
+
+#[test]
+fn a_brief_peak_over_the_limit_is_mle() {
+    Folder::sum()
+        .run("touch 9", &["--memory-limit", "8"])
+        .exits(1)
+        .says("MLE");
+}
+
+#[test]
+fn a_refused_allocation_is_mle() {
+    Folder::sum().run("ask-too-much", &[]).exits(1).says("MLE");
+}
+
+#[test]
+fn untouched_memory_is_not_counted() {
+    Folder::sum().run("reserve", SMALL).exits(0);
+}
+
+#[test]
+fn the_stack_is_as_large_as_the_memory_limit() {
+    Folder::sum()
+        .run("recurse 40", &["--memory-limit", "256"])
+        .exits(0);
+}
+
+#[test]
+fn a_stack_overflow_is_called_that() {
+    Folder::sum()
+        .run("recurse 100000", SMALL)
+        .exits(1)
+        .says("RE ")
+        .says("stack overflow");
+}
+
+#[test]
+fn endless_output_is_ole() {
+    Folder::sum()
+        .run("flood", &["--output-limit", "1"])
+        .exits(1)
+        .says("OLE")
+        .says("1 MB");
+}
+
+#[test]
+fn a_crash_says_what_it_was() {
+    let folder = Folder::sum();
+    folder
+        .run("panic", &[])
+        .exits(1)
+        .says("RE ")
+        .says("index 3 is out of reach");
+    folder
+        .run("abort", &[])
+        .exits(1)
+        .says("RE ")
+        .says("SIGABRT");
+    Run::of(&mut folder.command("sh -c 'kill -SEGV $$'", &[]))
+        .exits(1)
+        .says("SIGSEGV");
+}
+
+#[test]
+fn a_right_answer_with_a_bad_exit_code_is_re() {
+    Folder::sum()
+        .run("exit 3", &[])
+        .exits(1)
+        .says("RE ")
+        .says("code 3");
+}
+
+#[test]
+fn stderr_never_fails_a_case_and_is_shortened_when_one_fails() {
+    Folder::sum()
+        .run("chatter 3000000", &["--output-limit", "1"])
+        .exits(0)
+        .never_says("debug");
+    let run = Folder::with_case("1 2", "4")
+        .run("chatter 100000", &[])
+        .exits(1);
+    let run = run.says("debug 1\n").says("debug 100000\n");
+    assert!(run.stdout.lines().count() < 40, "{}", run.stdout);
+}
+
+#[test]
+fn a_flag_overrides_problem_toml_which_overrides_the_default() {
+    let folder = Folder::sum().file("problem.toml", "memory_limit = 16");
+    folder.run("touch 32", &[]).exits(1).says("more than 16 MB");
+    folder.run("touch 32", SMALL).exits(0);
+}
+
+#[test]
+fn a_senseless_limit_is_refused() {
+    for flag in [
+        "--time-limit=0",
+        "--time-limit=nan",
+        "--memory-limit=-1",
+        "--float=x",
+        "--jobs=0",
+    ] {
+        Folder::sum()
+            .run("sum", &[flag])
+            .exits(2)
+            .says(flag.split('=').next().unwrap());
+    }
+}

@@ -1,0 +1,113 @@
+//! Building and testing the Rust solutions of a workspace.
+
+use crate::json_lines;
+use crate::support::{Project, Run, judge_in, printing, repository};
+
+#[test]
+fn every_problem_of_this_repository_passes_its_cases() {
+    let run = Run::of(&mut judge_in(&repository(), &["test", "--json"]));
+    let failed: Vec<_> = json_lines(&run)
+        .into_iter()
+        .filter(|line| line["verdict"] != "AC")
+        .collect();
+    assert!(
+        failed.iter().all(|line| line["verdict"] == "UNJUDGED"),
+        "{failed:#?}"
+    );
+    run.exits(0);
+}
+
+#[test]
+fn a_half_written_problem_is_ce_and_blocks_no_other() {
+    let project = Project::workspace();
+    project
+        .solution("good", &printing("1"))
+        .case("good", "1", "", "1");
+    project
+        .solution("half", "fn main() { let x: u8 = \"\"; }")
+        .case("half", "1", "", "1");
+    project.judge(&["test", "good"]).exits(0).never_says("half");
+    let run = project
+        .judge(&["test"])
+        .exits(1)
+        .says("good  1 case passed");
+    run.says("CE   half")
+        .says("error[E0308]: mismatched types")
+        .says("bin/half.rs:1:25");
+    let run = project.judge(&["test", "half", "--json"]).exits(1);
+    assert_eq!(json_lines(&run)[0]["verdict"], "CE");
+}
+
+#[test]
+fn a_solution_that_stops_compiling_does_not_pass_on_its_old_executable() {
+    let project = Project::workspace();
+    project
+        .solution("a", &printing("1"))
+        .case("a", "1", "", "1");
+    project.judge(&["test"]).exits(0);
+    project
+        .solution("a", "fn main( {}")
+        .judge(&["test"])
+        .exits(1)
+        .says("CE ");
+}
+
+#[test]
+fn several_passing_problems_get_one_line_each_from_any_folder() {
+    let project = Project::workspace();
+    for problem in ["a", "b"] {
+        project.solution(problem, &printing("1"));
+        project
+            .case(problem, "1", "", "1")
+            .case(problem, "2", "", "1");
+    }
+    let run = Run::of(&mut judge_in(&project.path("testcases/b"), &["test"])).exits(0);
+    assert_eq!(run.stdout.lines().count(), 2, "{}", run.stdout);
+    project
+        .judge(&["test", "bb"])
+        .exits(2)
+        .says("unknown problem `bb`; the nearest is `b`");
+}
+
+#[test]
+fn overflow_is_caught_unless_the_build_is_the_judges() {
+    let project = Project::workspace();
+    let wraps = "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 1); }";
+    project.solution("wraps", wraps).case("wraps", "1", "", "0");
+    project
+        .judge(&["test"])
+        .exits(1)
+        .says("RE ")
+        .says("attempt to add with overflow");
+    project.judge(&["test", "--release"]).exits(0);
+}
+
+#[test]
+fn a_checker_in_rust_is_found_by_its_name() {
+    let project = Project::workspace();
+    project
+        .solution("a", &printing("1"))
+        .case("a", "1", "", "1");
+    let checker = "solutions/examples/a_checker.rs";
+    project.write(
+        checker,
+        "fn main() { eprintln!(\"never\"); std::process::exit(1) }",
+    );
+    project
+        .judge(&["test"])
+        .exits(1)
+        .says("the checker rejects it: never");
+    project
+        .write(checker, "fn main(")
+        .judge(&["test"])
+        .exits(2)
+        .says("the checker does not compile");
+}
+
+#[test]
+fn outside_a_workspace_the_tool_says_so() {
+    Project::empty()
+        .judge(&["test"])
+        .exits(2)
+        .says("run this inside a workspace");
+}

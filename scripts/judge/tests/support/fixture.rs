@@ -1,0 +1,41 @@
+//! The programs in `tests/fixtures`, compiled once for each version of their source.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub static EXECUTABLE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let mut version = DefaultHasher::new();
+    for source in fs::read_dir(&sources).unwrap() {
+        fs::read(source.unwrap().path()).unwrap().hash(&mut version);
+    }
+    let dir = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let executable = dir.join(format!("fixture-{:x}", version.finish()));
+    if !executable.exists() {
+        // Another test process may be at the same work, and renaming is atomic.
+        let own_dir = tempfile::tempdir_in(dir).unwrap();
+        let fresh = own_dir.path().join("fixture");
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--edition=2024", "-O", "-o"]).arg(&fresh);
+        assert!(
+            rustc
+                .arg(sources.join("fixture.rs"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        fs::rename(fresh, &executable).unwrap();
+    }
+    executable
+});
+
+/// A command line for a fixture program, given its name and its arguments.
+pub fn fixture(words: &str) -> String {
+    format!(
+        "{} {words}",
+        shlex::try_quote(EXECUTABLE.to_str().unwrap()).unwrap()
+    )
+}
