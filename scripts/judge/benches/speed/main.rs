@@ -1,0 +1,34 @@
+//! The tool's speed beside its baselines, as a table. Arguments choose groups by name:
+//! `cargo bench -p judge -- cases output`. oj and cargo-equip take part if they are on the `PATH`.
+
+mod bundling;
+mod harness;
+mod measure;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+const GROUPS: [(&str, fn()); 5] = [
+    ("cases", harness::many_cases),
+    ("output", harness::large_output),
+    ("watch", harness::watch),
+    ("stress", harness::stress),
+    ("bundle", bundling::bundle),
+];
+
+fn main() {
+    let arguments = std::env::args().skip(1);
+    let chosen: Vec<_> = arguments.filter(|word| !word.starts_with('-')).collect();
+    for name in &chosen {
+        let known = GROUPS.map(|(name, _)| name);
+        if !known.contains(&name.as_str()) {
+            eprintln!("unknown group `{name}`; there are {}", known.join(", "));
+            std::process::exit(2);
+        }
+    }
+    println!("| Task | Program | Median | Ratio |\n| --- | --- | ---: | ---: |");
+    for (name, group) in GROUPS {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            group();
+        }
+    }
+}
