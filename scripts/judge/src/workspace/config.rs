@@ -82,6 +82,9 @@ fn explain(message: &str) -> anyhow::Error {
     let mut quoted = message.split('`').skip(1).step_by(2);
     match quoted.next() {
         Some(key) if message.starts_with("unknown field") => text::unknown("key", key, quoted),
-        _ => anyhow!("{}", message.replace("unknown variant", "unknown value")),
+        _ => {
+            let plain = message.replace("unknown variant", "unknown value");
+            anyhow!(plain.replace("expected f64", "expected a number"))
+        }
     }
 }

@@ -99,6 +99,8 @@ fn an_unknown_case_or_key_suggests_the_nearest() {
         .exits(2)
         .says("line 2")
         .says("the nearest is `time_limit`");
+    let folder = folder.file("problem.toml", "time_limit = '2 s'");
+    folder.run("sum", &[]).exits(2).says("expected a number");
 }
 
 /// Users store these files, so every later release must open this one as it stands.
