@@ -20,7 +20,7 @@ const JUDGES: &[(&str, &str, &[&str])] = &[
     ),
     ("cses", "cses_", &["problemset/task/*", "*/task/*"]),
     ("kattis", "kattis_", &["problems/*"]),
-    ("luogu", "luogu_", &["problem/show/pid/*", "problem/*"]),
+    ("luogu", "luogu_", &["pid/*", "problem/*"]),
     (TOPCODER, "topcoder_", &["pm/*"]),
     ("yosupo", "yosupo_", &["problem/*"]),
     ("yukicoder", "yukicoder_", &["problems/no/*"]),
@@ -31,13 +31,16 @@ const TOPCODER: &str = "topcoder";
 /// Shapes that many other sites use. What they hold makes a good name, but may not be unique.
 const COMMON_SHAPES: &[&str] = &[
     "cid/*/pid/*",
+    "pid/*/cid/*",
     "cpid/*",
+    "problem_id/*",
     "pid/*",
     "id/*",
     "contest/*/problem/*",
     "contests/*/problems/*",
     "problem/*",
     "problems/*",
+    "p/*",
     "task/*",
     "tasks/*",
 ];
@@ -52,20 +55,29 @@ pub struct ProblemId(String);
 pub struct Address<'a> {
     /// The host's main label: `kattis` for `open.kattis.com`.
     site: String,
-    /// The parts of the path, query and fragment alike: `/a?b=c` has `a`, `b` and `c`.
-    parts: Vec<&'a str>,
+    /// The parts of the path, then of the fragment, which some sites use as more path.
+    path: Vec<&'a str>,
+    /// Keys and values in turn.
+    query: Vec<&'a str>,
 }
 
 impl<'a> Address<'a> {
     pub fn parse(url: &'a str) -> Self {
         let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
-        let mut parts = after_scheme.split(['/', '?', '&', '=', '#']);
-        let host = parts.next().unwrap_or_default().to_ascii_lowercase();
+        let (page, fragment) = after_scheme.split_once('#').unwrap_or((after_scheme, ""));
+        let (page, query) = page.split_once('?').unwrap_or((page, ""));
+        let (host, path) = page.split_once('/').unwrap_or((page, ""));
+        let parts = |text: &'a str| {
+            text.split(['/', '?', '&', '='])
+                .filter(|part| !part.is_empty())
+        };
+        let host = host.to_ascii_lowercase();
         let mut labels = host.rsplit('.').skip(1);
         let site = labels.find(|label| !SECOND_LEVEL_DOMAINS.contains(label));
         Self {
             site: site.unwrap_or(&host).to_owned(),
-            parts: parts.filter(|part| !part.is_empty()).collect(),
+            path: parts(path).chain(parts(fragment)).collect(),
+            query: parts(query).collect(),
         }
     }
 
@@ -89,13 +101,16 @@ impl<'a> Address<'a> {
 
     /// A name from the whole URL, for when nothing better is known.
     pub fn name_from_all_parts(&self) -> Name {
-        Name::derive(&format!("{} {}", self.site, self.parts.join(" ")))
+        let (path, query) = (self.path.join(" "), self.query.join(" "));
+        Name::derive(&format!("{} {path} {query}", self.site))
     }
 
     fn capture(&self, shapes: &[&str]) -> Option<String> {
         shapes.iter().find_map(|shape| {
             let shape: Vec<_> = shape.split('/').collect();
-            let window = self.parts.windows(shape.len()).find(|window| {
+            let mut windows =
+                (self.path.windows(shape.len())).chain(self.query.windows(shape.len()));
+            let window = windows.find(|window| {
                 let mut pairs = shape.iter().zip(*window);
                 pairs.all(|(wanted, part)| *wanted == "*" || wanted == part)
             })?;
@@ -125,7 +140,9 @@ mod tests {
         ] {
             assert_eq!(Address::parse(url).name().unwrap().as_str(), expected);
         }
-        assert_eq!(Address::parse("https://example.org/today").name(), None);
+        for url in ["example.org/today", "example.org/1/problems?locale=en"] {
+            assert_eq!(Address::parse(url).name(), None);
+        }
     }
 
     #[test]

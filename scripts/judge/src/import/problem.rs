@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::address::Address;
 use super::name::Name;
+use crate::text;
 use crate::workspace::config::ProblemConfig;
 
 pub struct Problem {
@@ -11,7 +12,7 @@ pub struct Problem {
     pub name_source: NameSource,
     pub config: ProblemConfig,
     pub samples: Vec<Sample>,
-    /// The solution's source, below the comment that the scaffold puts first.
+    /// The solution's source, below its header.
     pub skeleton: String,
     /// The source of a generator, if the problem is to be stress-tested.
     pub generator: Option<String>,
@@ -38,6 +39,11 @@ pub struct Sample {
 }
 
 impl Problem {
+    /// The comment that opens the solution.
+    pub fn header(&self) -> String {
+        header([&self.config.title, &self.config.url].into_iter().flatten())
+    }
+
     /// Whether the problem that already has this one's name, and `existing` settings, is this one.
     pub fn is_same_as(&self, existing: &ProblemConfig) -> bool {
         let own = &self.config;
@@ -46,7 +52,10 @@ impl Problem {
             (NameSource::Typed, _) => true,
             (_, [Some(own_id), Some(existing_id)]) => own_id == existing_id,
             (NameSource::Class, _) => self.could_be_class_of(existing),
-            (NameSource::Url, _) if existing.url.is_none() => true,
+            // The user started this problem with `judge new`, or by hand.
+            (NameSource::Url, _) if existing.url.is_none() => {
+                existing.title.is_none() || existing.title == own.title
+            }
             // Some sites show a whole contest at one URL, so the URL alone is not enough.
             _ => own.url == existing.url && own.title == existing.title,
         }
@@ -64,6 +73,14 @@ impl Problem {
         let url = existing.url.as_deref();
         url.is_none_or(|url| Address::parse(url).is_topcoder()) && !has_other_method
     }
+}
+
+/// Text from a page enters a source file only here, escaped so that it cannot leave its comment.
+pub fn header(lines: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+    let comment = |line| format!("// {}\n", text::escape(line).trim_end());
+    let comments = String::from_iter(lines.into_iter().map(comment));
+    let gap = if comments.is_empty() { "" } else { "\n" };
+    comments + gap
 }
 
 /// A limit that a page states. One that makes no sense is left out, with a warning.

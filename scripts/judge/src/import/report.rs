@@ -22,7 +22,7 @@ pub fn print(problem: &Problem, scaffold: &Scaffold) {
     if problem.config.interactive == Some(true) {
         terminal::warning(format_args!(
             "this problem is interactive, so its samples are not cases; to test it, write \
-             examples/{name}_interactor.rs (testlib's protocol) and an input for that"
+             examples/{name}_interactor.rs"
         ));
     }
 
@@ -32,6 +32,12 @@ pub fn print(problem: &Problem, scaffold: &Scaffold) {
         .chain(&scaffold.stress_helpers)
     {
         lines.push(format!("  {FAINT}open{FAINT:#}  {}", terminal::path(path)));
+    }
+    if !scaffold.has_cases {
+        let case = terminal::path(&scaffold.cases_dir.join("1.in"));
+        let is_interactive = problem.config.interactive == Some(true);
+        let answer = if is_interactive { "" } else { " and 1.out" };
+        lines.push(format!("  {FAINT}add{FAINT:#}   {case}{answer}"));
     }
     let has_helpers = !scaffold.stress_helpers.is_empty();
     let command = if has_helpers { "stress" } else { "test" };

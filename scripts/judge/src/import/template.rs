@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::text;
 use crate::workspace::Workspace;
@@ -34,33 +34,36 @@ impl Template {
         workspace.package_dir().join("templates").join(file)
     }
 
-    /// The user's copy, or else the built-in one provided that it would compile in this workspace.
+    /// The user's copy, or else the built-in one.
     pub fn load(self, workspace: &Workspace) -> Result<String> {
         let own = self.path(workspace);
         if own.symlink_metadata().is_ok() {
             return text::read(&own);
         }
-        match self {
-            Self::Solution | Self::Interactive => {}
-            Self::TopCoder => require_topcoder_module(workspace)?,
-            Self::Generator => ensure!(
-                depends_on(workspace, "fastrand", &["dependencies", "dev-dependencies"])?,
-                "the generator needs fastrand; first run `cargo add --dev fastrand --package {}`",
-                workspace.package.name
-            ),
-        }
         self.built_in(workspace)
     }
 
+    /// Uses a library only if this workspace has it, so that the skeleton compiles anywhere.
     pub fn built_in(self, workspace: &Workspace) -> Result<String> {
-        let source = match self {
-            Self::TopCoder => include_str!("../../templates/topcoder.rs"),
-            Self::Generator => include_str!("../../templates/generator.rs"),
-            _ if !depends_on(workspace, "proconio", &["dependencies"])? => {
-                include_str!("../../templates/std_only.rs")
+        let has_library = match self {
+            Self::Solution | Self::Interactive => {
+                depends_on(workspace, "proconio", &["dependencies"])?
             }
-            Self::Solution => include_str!("../../templates/solution.rs"),
-            Self::Interactive => include_str!("../../templates/interactive.rs"),
+            Self::TopCoder => has_topcoder_module(workspace)?,
+            Self::Generator => {
+                depends_on(workspace, "fastrand", &["dependencies", "dev-dependencies"])?
+            }
+        };
+        let source = match (self, has_library) {
+            (Self::Solution, true) => include_str!("../../templates/solution.rs"),
+            (Self::Interactive, true) => include_str!("../../templates/interactive.rs"),
+            (Self::Solution | Self::Interactive, false) => {
+                include_str!("../../templates/solution_std_only.rs")
+            }
+            (Self::TopCoder, true) => include_str!("../../templates/topcoder.rs"),
+            (Self::TopCoder, false) => include_str!("../../templates/topcoder_std_only.rs"),
+            (Self::Generator, true) => include_str!("../../templates/generator.rs"),
+            (Self::Generator, false) => include_str!("../../templates/generator_std_only.rs"),
         };
         // Git may have checked the templates out with CRLF.
         Ok(text::decode(source.into()))
@@ -73,24 +76,12 @@ pub fn library_name(workspace: &Workspace) -> &str {
     libraries.next().map_or("cplib", |library| &library.name)
 }
 
-fn require_topcoder_module(workspace: &Workspace) -> Result<()> {
-    let library = workspace.package.targets_of_kind("lib").next();
-    let (root, source) = match library {
-        Some(library) => (library.src_path.clone(), text::read(&library.src_path)?),
-        None => (workspace.package_dir().join("src/lib.rs"), String::new()),
+fn has_topcoder_module(workspace: &Workspace) -> Result<bool> {
+    let Some(library) = workspace.package.targets_of_kind("lib").next() else {
+        return Ok(false);
     };
-    let exports_module = |line: &str| {
-        let line = line.trim_start();
-        line.starts_with("pub mod topcoder")
-            || line.starts_with("pub use") && line.contains("topcoder")
-    };
-    ensure!(
-        source.lines().any(exports_module),
-        "a TopCoder solution needs the library's `topcoder` module: copy solutions/src/topcoder* \
-         from this tool's repository next to {}, and add `pub mod topcoder;` to that file",
-        root.display()
-    );
-    Ok(())
+    let source = text::read(&library.src_path)?;
+    Ok((source.lines()).any(|line| line.starts_with("pub mod topcoder;")))
 }
 
 fn depends_on(workspace: &Workspace, dependency: &str, tables: &[&str]) -> Result<bool> {

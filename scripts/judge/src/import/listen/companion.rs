@@ -49,7 +49,7 @@ impl Task {
         };
         let mut warnings = Vec::from_iter(self.file_warning());
         if samples.is_empty() && !is_interactive {
-            warnings.push("this problem has no samples; add cases as NAME.in and NAME.out".into());
+            warnings.push("this problem has no samples".into());
         }
         if samples.iter().any(|sample| has_decimals(&sample.output)) {
             warnings.push(

@@ -80,7 +80,9 @@ fn serve(stream: TcpStream, workspace: &Mutex<Workspace>) {
 fn receive(connection: &mut Connection, workspace: &Mutex<Workspace>) -> Result<Name, Refusal> {
     let body = text::to_utf8(connection.read_body()?);
     let task: Task = serde_json::from_slice(&body).map_err(|error| {
-        Status::BadRequest.because(format!("its body is not a problem: {error}"))
+        // The error may quote a value of any length.
+        let error = error.to_string();
+        Status::BadRequest.because(format!("its body is not a problem: {error:.200}"))
     })?;
     let workspace = workspace.lock().unwrap_or_else(PoisonError::into_inner);
     import(task, &workspace)

@@ -3,15 +3,16 @@
 mod files;
 mod place;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::name::Name;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, header};
 use crate::text;
-use crate::workspace::Workspace;
 use crate::workspace::config::ProblemConfig;
+use crate::workspace::{Workspace, cases};
 pub use files::NewFiles;
 
 /// Keys that decide a verdict, each with a typical value.
@@ -26,6 +27,8 @@ const VERDICT_KEYS: [(&str, &str); 4] = [
 pub struct Scaffold {
     pub name: Name,
     pub solution: PathBuf,
+    pub cases_dir: PathBuf,
+    pub has_cases: bool,
     pub is_new: bool,
     pub files_added: usize,
     /// The generator and the brute force, if they were asked for.
@@ -35,6 +38,7 @@ pub struct Scaffold {
 }
 
 pub fn write(workspace: &Workspace, problem: &Problem) -> Result<Scaffold> {
+    let _turn = wait_for_turn(workspace);
     let name = place::choose_name(workspace, problem)?;
     let cases_dir = workspace.cases_dir(name.as_str());
     let mut files = NewFiles::default();
@@ -56,9 +60,7 @@ pub fn write(workspace: &Workspace, problem: &Problem) -> Result<Scaffold> {
     }
 
     let solution = place::source_path(workspace, "bin", name.as_str());
-    let about = [&problem.config.title, &problem.config.url];
-    let source = with_header(about.into_iter().flatten(), &problem.skeleton);
-    let is_new = files.add_if_missing(&solution, source);
+    let is_new = files.add_if_missing(&solution, problem.header() + &problem.skeleton);
 
     let mut stress_helpers = Vec::new();
     if let Some(generator) = &problem.generator {
@@ -67,18 +69,27 @@ pub fn write(workspace: &Workspace, problem: &Problem) -> Result<Scaffold> {
             ("brute", "A slow but sure solution to", &problem.skeleton),
         ] {
             let path = place::source_path(workspace, "example", &format!("{name}_{suffix}"));
-            files.add_if_missing(&path, with_header([format!("{purpose} {name}.")], source));
+            files.add_if_missing(&path, header([format!("{purpose} {name}.")]) + source);
             stress_helpers.push(path);
         }
     }
     Ok(Scaffold {
         files_added: files.create()?,
+        has_cases: cases::find(&cases_dir).is_ok_and(|cases| !cases.is_empty()),
         name,
         solution,
+        cases_dir,
         is_new,
         stress_helpers,
         warnings,
     })
+}
+
+/// Two listeners in one workspace both receive every problem. Where a folder cannot be locked, the
+/// slower of the two may fail, but still overwrites nothing.
+fn wait_for_turn(workspace: &Workspace) -> Option<File> {
+    let root = File::open(&workspace.root).ok()?;
+    root.lock().ok().map(|()| root)
 }
 
 /// The known settings, then the unknown ones as comments to fill in.
@@ -107,12 +118,4 @@ fn add_sample(files: &mut NewFiles, cases_dir: &Path, sample: &Sample) -> Option
         files.add_if_missing(&path, contents);
     }
     None
-}
-
-/// Text from a page enters a source file only here, escaped so that it cannot leave its comment.
-fn with_header(lines: impl IntoIterator<Item: AsRef<[u8]>>, source: &str) -> String {
-    let comment = |line| format!("// {}\n", text::escape(line));
-    let header = String::from_iter(lines.into_iter().map(comment));
-    let gap = if header.is_empty() { "" } else { "\n" };
-    format!("{header}{gap}{source}")
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use crate::import::name::Name;
 use crate::import::problem::{NameSource, Problem};
+use crate::text;
 use crate::workspace::Workspace;
 use crate::workspace::config::ProblemConfig;
 
@@ -15,7 +16,7 @@ pub fn choose_name(workspace: &Workspace, problem: &Problem) -> Result<Name> {
     for name in problem.name.alternatives() {
         if taken.iter().any(|other| other == name.as_str()) {
             let existing = ProblemConfig::load(&workspace.cases_dir(name.as_str()))?;
-            if problem.is_same_as(&existing) {
+            if problem.is_same_as(&existing) || has_header_of(workspace, &name, problem) {
                 return Ok(name);
             }
             continue;
@@ -31,6 +32,13 @@ pub fn choose_name(workspace: &Workspace, problem: &Problem) -> Result<Name> {
         }
     }
     unreachable!("there is no end to the alternatives")
+}
+
+/// Recognises a solution whose `problem.toml` has been deleted or rewritten.
+fn has_header_of(workspace: &Workspace, name: &Name, problem: &Problem) -> bool {
+    let header = problem.header();
+    let solution = text::read(&source_path(workspace, "bin", name.as_str()));
+    !header.is_empty() && solution.is_ok_and(|source| source.starts_with(&header))
 }
 
 /// The source of the target `name`: where it is, or else where Cargo would find a new one.

@@ -12,6 +12,8 @@ const RUSTFMT_WIDTH: usize = 100;
 pub struct Function {
     pub name: String,
     pub source: String,
+    /// A call that reads each argument, for a template with its own `literal` module.
+    pub call: String,
 }
 
 impl Function {
@@ -45,7 +47,10 @@ impl Function {
         if body.len() > RUSTFMT_WIDTH {
             body = format!("    todo!(\n        {message}\n    )");
         }
+        let argument = |name| format!("        literal::read(), // {name}\n");
+        let arguments = String::from_iter(names.iter().map(argument));
         Ok(Self {
+            call: format!("{name}(\n{arguments}    )"),
             source: format!("{head}\n{body}\n}}"),
             name,
         })

@@ -77,10 +77,7 @@ impl Token {
         Some(match (self, scalar) {
             (Self::Number(number), Scalar::Int) => number.parse::<i32>().ok()?.to_string(),
             (Self::Number(number), Scalar::Long) => number.parse::<i64>().ok()?.to_string(),
-            (Self::Number(number), Scalar::Double) if number.contains(['.', 'e', 'E']) => {
-                number.clone()
-            }
-            (Self::Number(number), Scalar::Double) => format!("{number}.0"),
+            (Self::Number(number), Scalar::Double) => with_point(number),
             (Self::Char(character), Scalar::Char) => enquote(&character.to_string(), '\''),
             (Self::String(string), Scalar::String) => enquote(string, '"'),
             _ => return None,
@@ -88,14 +85,27 @@ impl Token {
     }
 }
 
-/// Only quotes and backslashes are ever escaped. Any other escape means that the page does not
-/// escape at all, or that Markdown has, and then the true string is not known.
+/// Keeps the statement's digits. The point is what makes a tolerance apply.
+fn with_point(number: &str) -> String {
+    let (digits, exponent) = number.split_at(number.find(['e', 'E']).unwrap_or(number.len()));
+    let point = if digits.contains('.') { "" } else { ".0" };
+    format!("{digits}{point}{exponent}")
+}
+
+/// An unknown escape means that the page does not escape at all, or that Markdown has added its
+/// own, and then the true string is not known.
 fn unquote(inside: &str, quote: char) -> Option<(String, &str)> {
     let mut string = String::new();
     let mut characters = inside.chars();
     loop {
         string.push(match characters.next()? {
-            '\\' => characters.next().filter(|&next| r#"\"'"#.contains(next))?,
+            '\\' => match characters.next()? {
+                'n' => '\n',
+                'r' => '\r',
+                't' => '\t',
+                itself @ ('\\' | '"' | '\'') => itself,
+                _ => return None,
+            },
             character if character == quote => return Some((string, characters.as_str())),
             // The replacement character stands for bytes in an unknown encoding.
             character if character.is_control() || character == '\u{fffd}' => return None,
@@ -105,8 +115,13 @@ fn unquote(inside: &str, quote: char) -> Option<(String, &str)> {
 }
 
 fn enquote(string: &str, quote: char) -> String {
-    let escaped = string
-        .replace('\\', r"\\")
-        .replace(quote, &format!(r"\{quote}"));
+    let spell = |character: char| {
+        if character == quote || character == '\\' || character.is_control() {
+            character.escape_default().to_string()
+        } else {
+            character.to_string()
+        }
+    };
+    let escaped = String::from_iter(string.chars().map(spell));
     format!("{quote}{escaped}{quote}")
 }

@@ -53,6 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
         skeleton: template
             .replace("{{library}}", template::library_name(&workspace))
             .replace("{{method}}", &function.name)
+            .replace("{{call}}", &function.call)
             .replace("{{function}}", &function.source),
         generator: None,
         warnings: statement.warnings,

@@ -32,7 +32,7 @@ pub fn split(mut text: &str) -> Vec<Piece<'_>> {
         text = if let Some((label, rest)) = label(text) {
             pieces.push(Piece::Label(label));
             rest
-        } else if let Some(rest) = text.strip_prefix(RETURNS) {
+        } else if let Some(rest) = after_returns(text) {
             let (result, rest) = result(rest);
             pieces.push(result);
             rest
@@ -46,7 +46,11 @@ pub fn split(mut text: &str) -> Vec<Piece<'_>> {
     }
 }
 
-const RETURNS: &str = "Returns:";
+/// Markdown's bold may end before the colon.
+fn after_returns(text: &str) -> Option<&str> {
+    let after_word = text.strip_prefix("Returns")?;
+    after_word.trim_start_matches('*').strip_prefix(':')
+}
 
 fn label(text: &str) -> Option<(Label<'_>, &str)> {
     let after_word = text.strip_prefix("Example ");
@@ -72,7 +76,7 @@ fn values(mut text: &str) -> Option<(Vec<Literal>, &str)> {
         let (value, rest) = Literal::split_off(text)?;
         values.push(value);
         text = skip_in_line(rest);
-        if is_line_end(text) || text.starts_with(RETURNS) {
+        if is_line_end(text) || after_returns(text).is_some() {
             return Some((values, text));
         }
         if text.len() == rest.len() {
