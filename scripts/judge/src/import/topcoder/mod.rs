@@ -7,6 +7,8 @@ mod literal;
 mod pieces;
 mod signature;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};

@@ -1,0 +1,182 @@
+use std::io::Write;
+use std::{fs, thread};
+
+use serde_json::json;
+
+use crate::requests::{JSON, Listener, post, task};
+use crate::support::Project;
+use crate::{names_in, settings, snapshot};
+
+const URL: &str = "https://atcoder.jp/contests/abc001/tasks/abc001_a";
+
+fn listening() -> (Project, Listener) {
+    let project = Project::workspace();
+    let listener = Listener::start(&project);
+    (project, listener)
+}
+
+#[test]
+fn a_problem_arrives_with_its_samples_and_limits() {
+    let (project, listener) = listening();
+    listener.accepts(&task("A - Sum", URL));
+    listener.process.wait_for("abc001_a.rs");
+    listener.process.wait_for("judge test abc001_a");
+    assert_eq!(project.read("testcases/abc001_a/sample_1.in"), "1 \n 2\n");
+    assert_eq!(project.read("testcases/abc001_a/sample_1.out"), "3\n");
+    let expected = toml::toml! {
+        title = "A - Sum"
+        url = URL
+        time_limit = 1.5
+        memory_limit = 512
+    };
+    assert_eq!(settings(&project, "abc001_a"), expected);
+}
+
+#[test]
+fn a_contest_sent_at_once_to_two_listeners_arrives_once() {
+    let (project, first) = listening();
+    let listeners = [first, Listener::start(&project)];
+    let url = |number| format!("https://example.org/today/{number}");
+    thread::scope(|scope| {
+        for listener in listeners {
+            scope.spawn(move || (1..=9).for_each(|at| listener.accepts(&task("Sum", &url(at)))));
+        }
+    });
+    let names = names_in(&project, "testcases");
+    assert_eq!(names.len(), 9);
+    for (at, name) in (1..).zip(names) {
+        assert_eq!(settings(&project, &name)["url"].as_str(), Some(&*url(at)));
+        assert_eq!(names_in(&project, &format!("testcases/{name}")).len(), 3);
+    }
+}
+
+#[test]
+fn a_problem_is_recognised_when_it_comes_again() {
+    let (project, listener) = listening();
+    let by_title = task("Sum", "https://example.org/today");
+    listener.accepts(&by_title);
+    listener.accepts(&task("A", "https://codeforces.com/contest/7/problem/A"));
+    project.solution("cf7_a", "// mine");
+    let before = snapshot(&project);
+
+    fs::remove_dir_all(project.path("testcases/sum")).unwrap();
+    listener.accepts(&by_title);
+    listener.accepts(&task("А", "http://codeforces.com/problemset/problem/7/A"));
+    assert_eq!(snapshot(&project), before);
+}
+
+#[test]
+fn samples_join_a_problem_begun_by_hand_but_no_other_of_that_name() {
+    let (project, listener) = listening();
+    project.judge(&["new", "abc001_a"]).exits(0);
+    project.write("testcases/abc001_b/problem.toml", "title = 'Another'");
+    listener.accepts(&task("A", URL));
+    listener.accepts(&task("B", &URL.replace("_a", "_b")));
+    assert!(project.path("testcases/abc001_a/sample_1.in").exists());
+    assert!(project.path("testcases/abc001_b_2/sample_1.in").exists());
+    assert_eq!(names_in(&project, "testcases/abc001_b"), ["problem.toml"]);
+}
+
+#[test]
+fn an_interactive_problem_is_marked_and_has_no_cases() {
+    let (project, listener) = listening();
+    let mut task = task("Guess", URL);
+    task["interactive"] = json!(true);
+    listener.accepts(&task);
+    listener.process.wait_for("abc001_a_interactor.rs");
+    assert_eq!(names_in(&project, "testcases/abc001_a"), ["problem.toml"]);
+    assert_eq!(settings(&project, "abc001_a")["interactive"], true.into());
+}
+
+#[test]
+fn the_user_hears_of_what_a_verdict_would_not_show() {
+    let (_project, listener) = listening();
+    let file = json!({"type": "file", "fileName": "sum.in"});
+    let decimals = json!([{"input": "1", "output": "0.5"}]);
+    for (field, value, warning) in [
+        ("tests", json!([]), "has no samples"),
+        ("input", file, "reads sum.in"),
+        ("tests", decimals, "set `float`"),
+        ("timeLimit", json!(-1000), "left out `time_limit = -1`"),
+    ] {
+        let mut task = task("Sum", URL);
+        task[field] = value;
+        listener.accepts(&task);
+        listener.process.wait_for(warning);
+    }
+}
+
+#[test]
+fn titles_and_urls_stay_text() {
+    let (project, listener) = listening();
+    let before = snapshot(&project);
+    let title = "../../con\nfn injected() {}\r*/\u{1b}[2J\u{202e}\"\nchecker = 'x'";
+    listener.accepts(&task(title, "https://example.org/\nfn injected() {}"));
+    assert!(!listener.process.wait_for("created").contains('\u{1b}'));
+    listener.accepts(&task("A/B", "https://atcoder.jp/tasks/..\\..\\build"));
+    listener.accepts(&task("数列", "https://example.org/2/7"));
+
+    let hostile = "con_fn_injected_2j_checker_x";
+    let names = names_in(&project, "testcases");
+    assert_eq!(names, ["build_problem", hostile, "example_2_7"]);
+    assert_eq!(settings(&project, hostile)["title"].as_str(), Some(title));
+    let source = project.read(&format!("solutions/src/bin/{hostile}.rs"));
+    let mut mentions = source
+        .split(['\n', '\r'])
+        .filter(|l| l.contains("injected"));
+    assert!(mentions.all(|line| line.starts_with("// ")), "{source}");
+    let mut outside = snapshot(&project);
+    outside
+        .retain(|path, _| !path.starts_with("testcases") && !path.starts_with("solutions/src/bin"));
+    assert_eq!(outside, before);
+}
+
+#[test]
+fn bad_requests_are_refused_and_the_next_is_served() {
+    let (project, listener) = listening();
+    let before = snapshot(&project);
+    let body = task("Sum", URL).to_string();
+    let from = |origin| post(&format!("{JSON}Origin: {origin}\r\n"), &body);
+    let of_length = |length| format!("POST / HTTP/1.1\r\n{JSON}Content-Length: {length}\r\n\r\n{{");
+    for (request, status) in [
+        (from("https://example.org"), 403),
+        (from("http://localhost"), 403),
+        (from("null"), 403),
+        (from("https://example.org/chrome-extension://"), 403),
+        (post("Content-Type: text/plain\r\n", &body), 415),
+        (post("", &body), 415),
+        (post(JSON, &body).replace("POST", "OPTIONS"), 405),
+        (post(JSON, "{"), 400),
+        (post(JSON, "{}"), 400),
+        (of_length((64 << 20) + 1), 413),
+        (of_length(64 << 20), 400),
+        (of_length(-1), 411),
+        ("\0\n\n".to_owned(), 400),
+    ] {
+        assert_eq!(listener.send(&request), status, "{request}");
+    }
+    assert_eq!(snapshot(&project), before);
+    assert_eq!(listener.send(&from("moz-extension://abc")), 200);
+    assert_eq!(listener.send(&post(JSON, &body)), 200);
+}
+
+#[test]
+fn a_stalled_request_holds_up_no_other() {
+    let (_project, listener) = listening();
+    let request = post(JSON, &task("Slow", "").to_string());
+    let (start, end) = request.split_at(request.len() - 1);
+    let _silent = listener.connect();
+    let mut stalled = listener.connect();
+    stalled.write_all(start.as_bytes()).unwrap();
+    listener.accepts(&task("Quick", ""));
+    // Had the listener waited for this request, it would have timed out by now.
+    stalled.write_all(end.as_bytes()).unwrap();
+    listener.process.wait_for("created slow");
+}
+
+#[test]
+fn a_taken_port_comes_with_advice() {
+    let (project, listener) = listening();
+    let run = project.judge(&["listen", "--port", &listener.port.to_string()]);
+    run.exits(2).says("is taken").says("--port");
+}

@@ -1,0 +1,91 @@
+//! Every template, compiled and run: fresh, and then filled in.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::requests::{Listener, task};
+use crate::support::{Project, Run};
+use crate::{import, statement};
+
+const SIGNATURE: &str = "String[] match(String[] type, char self, long N, double[] n, int fn, \
+                         int theFirstOfTheLongNames, int theSecondOfTheLongNames, char[] gen)";
+const EXAMPLES: &str = r#"0)
+{"a, \"b\"",
+ " \\ }"}
+'\''
+-9000000000
+{0.5, 2}
+1
+2
+3
+{}
+Returns: {"a, \"b\"'", " \\ }'", "-9000000000 2.5 6 0" }"#;
+const BODY: &str = r#"let sum = fn_ + the_first_of_the_long_names + the_second_of_the_long_names;
+    let last = format!("{n} {} {sum} {}", n_.iter().sum::<f64>(), gen_.len());
+    type_.iter().map(|text| format!("{text}{self_}")).chain([last]).collect()"#;
+
+#[test]
+fn in_this_workspace() {
+    let project = Project::workspace();
+    check_skeletons(&project);
+    let solution = project.read("solutions/src/bin/thirds.rs");
+    assert!(solution.contains("cplib::topcoder::run(divide)"));
+}
+
+#[test]
+fn in_a_project_with_no_library_and_no_dependencies() {
+    let project = Project::empty();
+    project.write(
+        "Cargo.toml",
+        "[workspace]\nmembers = ['solutions']\nresolver = '2'",
+    );
+    let manifest = "[package]\nname = 'bare'\nedition = '2021'";
+    project.write("solutions/Cargo.toml", manifest);
+    project.solution("first", "fn main() {}\n");
+    check_skeletons(&project);
+}
+
+fn check_skeletons(project: &Project) {
+    project.judge(&["new", "plain", "--stress"]).exits(0);
+    project.case("plain", "1", "1\n", "");
+    let mut interactive = task("Guess", "");
+    interactive["interactive"] = json!(true);
+    Listener::start(project).accepts(&interactive);
+    import(project, statement("Keywords", SIGNATURE, EXAMPLES)).exits(0);
+    let examples = "0\nReturns: {}\n2\nReturns: {0.0, 0.33333333333}";
+    let thirds = statement("Thirds", "double[] divide(int n)", examples);
+    import(project, thirds).exits(0);
+
+    let cargo = |arguments: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(arguments.split(' ')).current_dir(project.root());
+        Run::of(cargo.env_remove("CARGO_TARGET_DIR")).exits(0);
+    };
+    cargo("fmt --check");
+    cargo("clippy --bins --examples -- -D warnings");
+    let fresh = project.judge(&["test", "--json", "plain", "keywords", "thirds"]);
+    let fresh = fresh.exits(1);
+    assert_eq!(fresh.stdout.matches(r#""verdict":"RE""#).count(), 4);
+
+    let divide = "(0..n).map(|k| f64::from(k) / 3.0).collect()";
+    fill_in(project, "src/bin/thirds.rs", divide);
+    fill_in(project, "src/bin/keywords.rs", BODY);
+    project.judge(&["test", "keywords", "thirds"]).exits(0);
+
+    fill_in(project, "examples/plain_gen.rs", r#"println!("{n}")"#);
+    fill_in(project, "examples/plain_brute.rs", r#"println!("{n}")"#);
+    fill_in(project, "src/bin/plain.rs", r#"println!("{}", n.min(9))"#);
+    fs::remove_dir_all(project.path("testcases/plain")).unwrap();
+    project.judge(&["stress", "plain"]).exits(1).says("WA");
+}
+
+/// Puts `code` in place of the skeleton's `todo!`.
+fn fill_in(project: &Project, file: &str, code: &str) {
+    let file = format!("solutions/{file}");
+    let source = project.read(&file);
+    let (before, todo) = source.split_once("todo!(").unwrap();
+    let (_, after) = todo.split_once(')').unwrap();
+    project.write(&file, format!("{before}{code}{after}"));
+}
