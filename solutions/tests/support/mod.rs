@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::Once;
 
+pub const PROBLEMS: [&str; 3] = ["coinsgame", "ammunitiondumps", "hiddenmirrors"];
+
 /// Where Cargo puts the programs of the profile in use.
 fn profile_dir() -> &'static Path {
     Path::new(env!("CARGO_BIN_EXE_coinsgame")).parent().unwrap()
@@ -51,17 +53,20 @@ pub fn answer(program: &Path, input: &str) -> String {
     stdout_of(&mut Command::new(program), input)
 }
 
-/// Runs a problem's generator with these space-separated arguments.
+/// A problem's generator, with these space-separated arguments.
+pub fn generator(problem: &str, args: &str) -> Command {
+    let mut command = Command::new(example(&format!("{problem}_gen")));
+    command.args(args.split_whitespace());
+    command
+}
+
 pub fn generate(problem: &str, args: &str) -> String {
-    stdout_of(
-        Command::new(example(&format!("{problem}_gen"))).args(args.split(' ')),
-        "",
-    )
+    stdout_of(&mut generator(problem, args), "")
 }
 
 /// The names of a generator's shapes, which its usage message lists.
 pub fn shapes(problem: &str) -> Vec<String> {
-    let usage = run(&mut Command::new(example(&format!("{problem}_gen"))), b"").stderr;
+    let usage = run(&mut generator(problem, ""), b"").stderr;
     let usage = String::from_utf8(usage).unwrap();
     let (_, names) = usage.split_once("shapes: ").unwrap();
     names.split_whitespace().map(String::from).collect()

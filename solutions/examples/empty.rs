@@ -1,0 +1,3 @@
+//! Does nothing: the benchmark's measure of what starting any Rust program costs.
+
+fn main() {}
