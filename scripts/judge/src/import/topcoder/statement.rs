@@ -1,6 +1,6 @@
 //! A whole statement: its Definition, its limits and its Examples.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::signature::{Scalar, Signature, is_identifier_character};
 use super::{examples, html};
@@ -21,6 +21,7 @@ pub struct Statement {
 
 impl Statement {
     pub fn parse(page: &str) -> Result<Self> {
+        ensure!(!page.trim().is_empty(), "the statement is empty");
         let text = if html::is_html(page) {
             undo_typography(&html::to_text(page))
         } else {

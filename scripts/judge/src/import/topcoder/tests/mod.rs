@@ -116,7 +116,8 @@ fn an_editors_typography_is_undone() {
 fn a_page_that_cannot_be_read_says_why() {
     let one = "Class: A\nMethod signature: int f(int a)\n";
     for (page, cause) in [
-        ("", "found no `Method signature:`"),
+        ("\n", "is empty"),
+        ("A story.", "found no `Method signature:`"),
         ("Method signature: int f(int a)", "no `Class:`"),
         (&one.replace("int a", "int[][] a"), "`int[][]` is not"),
         (&one.replace("int f", "def f(self"), "`def` is not"),
