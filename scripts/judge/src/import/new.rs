@@ -24,7 +24,7 @@ pub struct Args {
     /// Add a generator and a brute force to fill in for `judge stress`
     #[arg(long)]
     stress: bool,
-    /// Copy the templates to solutions/templates, where your edits apply to every new problem
+    /// Copy the templates to solutions/templates, for you to edit
     #[arg(long, conflicts_with_all = ["name", "stress"])]
     templates: bool,
 }

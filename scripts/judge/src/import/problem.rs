@@ -39,6 +39,10 @@ pub struct Sample {
 }
 
 impl Problem {
+    pub fn is_interactive(&self) -> bool {
+        self.config.interactive == Some(true)
+    }
+
     /// The comment that opens the solution.
     pub fn header(&self) -> String {
         header([&self.config.title, &self.config.url].into_iter().flatten())

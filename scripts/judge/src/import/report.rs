@@ -1,5 +1,7 @@
 //! Tells the user what arrived, which file to open and what to run next.
 
+use std::iter;
+
 use super::problem::Problem;
 use super::scaffold::Scaffold;
 use crate::terminal::{self, FAINT, GOOD, STRONG};
@@ -19,31 +21,29 @@ pub fn print(problem: &Problem, scaffold: &Scaffold) {
     for warning in problem.warnings.iter().chain(&scaffold.warnings) {
         terminal::warning(warning);
     }
-    if problem.config.interactive == Some(true) {
-        terminal::warning(format_args!(
-            "this problem is interactive, so its samples are not cases; to test it, write \
-             examples/{name}_interactor.rs"
-        ));
+    for (verb, object) in next_steps(problem, scaffold) {
+        terminal::result(format_args!("  {FAINT}{verb:4}{FAINT:#}  {object}"));
     }
+}
 
-    let mut lines = Vec::new();
-    for path in [&scaffold.solution]
-        .into_iter()
-        .chain(&scaffold.stress_helpers)
-    {
-        lines.push(format!("  {FAINT}open{FAINT:#}  {}", terminal::path(path)));
+fn next_steps(problem: &Problem, scaffold: &Scaffold) -> Vec<(&'static str, String)> {
+    let sources = iter::once(&scaffold.solution).chain(&scaffold.stress_helpers);
+    let mut steps = Vec::from_iter(sources.map(|path| ("open", terminal::path(path))));
+    steps.extend((scaffold.missing_interactor.iter()).map(|path| ("add", terminal::path(path))));
+    let is_for_stress = !scaffold.stress_helpers.is_empty();
+    if !scaffold.has_cases && !is_for_stress {
+        let input = terminal::path(&scaffold.cases_dir.join("1.in"));
+        let answer = if problem.is_interactive() {
+            ""
+        } else {
+            " and 1.out"
+        };
+        steps.push(("add", input + answer));
     }
-    if !scaffold.has_cases {
-        let case = terminal::path(&scaffold.cases_dir.join("1.in"));
-        let is_interactive = problem.config.interactive == Some(true);
-        let answer = if is_interactive { "" } else { " and 1.out" };
-        lines.push(format!("  {FAINT}add{FAINT:#}   {case}{answer}"));
-    }
-    let has_helpers = !scaffold.stress_helpers.is_empty();
-    let command = if has_helpers { "stress" } else { "test" };
+    let command = if is_for_stress { "stress" } else { "test" };
     let tool = terminal::tool_name();
-    lines.push(format!("  {FAINT}run{FAINT:#}   {tool} {command} {name}"));
-    terminal::result(lines.join("\n"));
+    steps.push(("run", format!("{tool} {command} {}", scaffold.name)));
+    steps
 }
 
 fn summary(problem: &Problem) -> Option<String> {

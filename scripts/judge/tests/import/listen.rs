@@ -83,6 +83,7 @@ fn an_interactive_problem_is_marked_and_has_no_cases() {
     let mut task = task("Guess", URL);
     task["interactive"] = json!(true);
     listener.accepts(&task);
+    listener.process.wait_for("is interactive");
     listener.process.wait_for("abc001_a_interactor.rs");
     assert_eq!(names_in(&project, "testcases/abc001_a"), ["problem.toml"]);
     assert_eq!(settings(&project, "abc001_a")["interactive"], true.into());

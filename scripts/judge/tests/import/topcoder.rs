@@ -30,6 +30,16 @@ fn writes_the_signature_the_cases_and_the_settings() {
 }
 
 #[test]
+fn a_chosen_name_and_a_brute_force_with_the_same_signature() {
+    let project = Project::workspace();
+    project.write("mean.txt", mean());
+    let run = project.judge(&["import", "mean.txt", "--name", "easy", "--stress"]);
+    run.exits(0).says("easy_gen.rs").says("judge stress easy");
+    let brute = project.read("solutions/examples/easy_brute.rs");
+    assert!(brute.contains("fn mean(n: i32, a: Vec<i32>) -> f64 {"));
+}
+
+#[test]
 fn a_saved_page_gives_its_url_and_hides_its_scripts() {
     let project = Project::workspace();
     project.write(

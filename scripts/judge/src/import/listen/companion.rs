@@ -48,7 +48,10 @@ impl Task {
             (Template::Solution, self.samples())
         };
         let mut warnings = Vec::from_iter(self.file_warning());
-        if samples.is_empty() && !is_interactive {
+        if is_interactive {
+            warnings
+                .push("this problem is interactive, so its samples are not saved as cases".into());
+        } else if samples.is_empty() {
             warnings.push("this problem has no samples".into());
         }
         if samples.iter().any(|sample| has_decimals(&sample.output)) {

@@ -25,7 +25,7 @@ use port::{COMPANION_PORTS, Port};
 Example:
   judge listen   then click the extension's green plus on a problem's or a contest's page")]
 pub struct Args {
-    /// The port; 0 takes any free one [default: the first free one that the extension posts to]
+    /// The port, or 0 for any [default: a free one of the extension's]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 }

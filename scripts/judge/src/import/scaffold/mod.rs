@@ -33,6 +33,8 @@ pub struct Scaffold {
     pub files_added: usize,
     /// The generator and the brute force, if they were asked for.
     pub stress_helpers: Vec<PathBuf>,
+    /// Where the interactor goes, if the problem needs one and has none.
+    pub missing_interactor: Option<PathBuf>,
     /// Where files that were kept disagree with the problem.
     pub warnings: Vec<String>,
 }
@@ -73,6 +75,7 @@ pub fn write(workspace: &Workspace, problem: &Problem) -> Result<Scaffold> {
             stress_helpers.push(path);
         }
     }
+    let interactor = place::source_path(workspace, "example", &format!("{name}_interactor"));
     Ok(Scaffold {
         files_added: files.create()?,
         has_cases: cases::find(&cases_dir).is_ok_and(|cases| !cases.is_empty()),
@@ -81,6 +84,8 @@ pub fn write(workspace: &Workspace, problem: &Problem) -> Result<Scaffold> {
         cases_dir,
         is_new,
         stress_helpers,
+        missing_interactor: (problem.is_interactive() && !interactor.exists())
+            .then_some(interactor),
         warnings,
     })
 }

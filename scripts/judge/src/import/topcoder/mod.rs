@@ -36,6 +36,9 @@ pub struct Args {
     /// The problem's name [default: its class in lower case]
     #[arg(long)]
     name: Option<Name>,
+    /// Add a generator, and a brute force with the same signature, for `judge stress`
+    #[arg(long)]
+    stress: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -47,6 +50,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Some(name) => (name, NameSource::Typed),
         None => (Name::derive(&statement.class), NameSource::Class),
     };
+    let generator = args.stress.then(|| Template::Generator.load(&workspace));
     let problem = Problem {
         name,
         name_source,
@@ -57,7 +61,7 @@ pub fn run(args: Args) -> Result<Exit> {
             .replace("{{method}}", &function.name)
             .replace("{{call}}", &function.call)
             .replace("{{function}}", &function.source),
-        generator: None,
+        generator: generator.transpose()?,
         warnings: statement.warnings,
     };
     report::print(&problem, &scaffold::write(&workspace, &problem)?);
