@@ -3,8 +3,8 @@ use std::{fs, thread};
 
 use serde_json::json;
 
-use crate::requests::{JSON, Listener, post, task};
 use crate::support::Project;
+use crate::support::companion::{JSON, Listener, post, task};
 use crate::{names_in, settings, snapshot};
 
 const URL: &str = "https://atcoder.jp/contests/abc001/tasks/abc001_a";

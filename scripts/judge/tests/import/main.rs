@@ -2,7 +2,6 @@
 
 mod listen;
 mod new;
-mod requests;
 mod skeletons;
 #[path = "../support/mod.rs"]
 mod support;

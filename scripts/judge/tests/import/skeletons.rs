@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::requests::{Listener, task};
+use crate::support::companion::{Listener, task};
 use crate::support::{Project, Run};
 use crate::{import, statement};
 

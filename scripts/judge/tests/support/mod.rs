@@ -4,6 +4,7 @@
     reason = "each test binary uses its own share of these helpers"
 )]
 
+pub mod companion;
 pub mod fixture;
 pub mod running;
 

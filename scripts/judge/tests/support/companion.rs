@@ -5,8 +5,8 @@ use std::net::{Ipv4Addr, Shutdown, TcpStream};
 
 use serde_json::{Value, json};
 
-use crate::support::Project;
-use crate::support::running::Running;
+use super::Project;
+use super::running::Running;
 
 pub const JSON: &str = "Content-Type: application/json\r\n";
 

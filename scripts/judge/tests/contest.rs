@@ -1,0 +1,168 @@
+//! A whole contest, by the steps of the README.
+
+mod support;
+
+use std::process::Command;
+
+use serde_json::json;
+
+use support::companion::{Listener, task};
+use support::running::Running;
+use support::{Project, Run};
+
+/// The sum of the products of all pairs. It wrongly drops repeated values.
+const PAIRS: &str = r#"
+use cplib::modint::ModInt998244353 as Mint;
+use itertools::Itertools;
+use proconio::{fastout, input};
+
+#[fastout]
+fn main() {
+    input! { n: usize, values: [Mint; n] }
+    let pairs = values.into_iter().unique().tuple_combinations();
+    println!("{}", pairs.map(|(a, b)| a * b).sum::<Mint>());
+}
+"#;
+
+const PAIRS_BRUTE: &str = r#"
+fn main() {
+    proconio::input! { n: usize, a: [u128; n] }
+    let total: u128 = (0..n).flat_map(|i| (0..i).map(move |j| (i, j))).map(|(i, j)| a[i] * a[j]).sum();
+    println!("{}", total % 998_244_353);
+}
+"#;
+
+const PAIRS_INPUT: &str =
+    r#"println!("{n}"); (0..n).for_each(|_| println!("{}", rng.u32(1..10)));"#;
+
+/// Finds a number from 1 to n; the interactor answers a guess with `<`, `=` or `>`.
+const GUESS: &str = r#"
+use proconio::input_interactive;
+
+fn main() {
+    input_interactive! { n: u32 }
+    let (mut low, mut high) = (1, n);
+    loop {
+        let middle = (low + high) / 2;
+        println!("{middle}");
+        input_interactive! { secret_is: char }
+        match secret_is {
+            '<' => high = middle - 1,
+            '>' => low = middle + 1,
+            _ => return,
+        }
+    }
+}
+"#;
+
+const GUESS_INTERACTOR: &str = r#"
+fn main() {
+    let input = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+    let secret: u32 = input.trim().parse().unwrap();
+    println!("100");
+    for line in std::io::stdin().lines().take(7) {
+        let guess: u32 = line.unwrap().parse().unwrap();
+        println!("{}", if secret < guess { '<' } else if secret > guess { '>' } else { '=' });
+        if guess == secret {
+            return;
+        }
+    }
+    std::process::exit(1);
+}
+"#;
+
+#[test]
+fn from_the_browser_to_two_judges() {
+    let project = Project::workspace();
+    receive_the_contest(&project);
+    project
+        .judge(&["test"])
+        .exits(1)
+        .says("not yet implemented")
+        .never_says("CE ");
+
+    project.solution("abc900_a", PAIRS);
+    project.judge(&["test", "abc900_a"]).exits(0);
+    find_the_fault(&project);
+    fix_it_under_watch(&project);
+
+    project.solution("abc900_b", GUESS);
+    project.write(
+        "solutions/examples/abc900_b_interactor.rs",
+        GUESS_INTERACTOR,
+    );
+    project.write("testcases/abc900_b/1.in", "73\n");
+    project
+        .judge(&["test"])
+        .exits(0)
+        .says("abc900_b  1 case passed");
+
+    for problem in ["abc900_a", "abc900_b"] {
+        project.judge(&["bundle", problem]).exits(0);
+        project
+            .judge(&[
+                "bundle",
+                problem,
+                "--for",
+                "codeforces",
+                "-o",
+                &format!("{problem}.rs"),
+            ])
+            .exits(0);
+    }
+    submit_to_a_judge_without_crates(&project);
+}
+
+fn receive_the_contest(project: &Project) {
+    let url = |id| format!("https://atcoder.jp/contests/abc900/tasks/abc900_{id}");
+    let (mut pairs, mut guess) = (task("A - Pairs", &url("a")), task("B - Guess", &url("b")));
+    pairs["tests"] = json!([{"input": "3\n1 2 3\n", "output": "11\n"}]);
+    guess["interactive"] = json!(true);
+    let listener = Listener::start(project);
+    listener.accepts(&pairs);
+    listener.accepts(&guess);
+}
+
+fn find_the_fault(project: &Project) {
+    project.judge(&["new", "abc900_a", "--stress"]).exits(0);
+    let generator = "solutions/examples/abc900_a_gen.rs";
+    let skeleton = project.read(generator);
+    let blank = skeleton
+        .lines()
+        .find(|line| line.contains("todo!"))
+        .unwrap();
+    project.write(generator, skeleton.replace(blank, PAIRS_INPUT));
+    project.write("solutions/examples/abc900_a_brute.rs", PAIRS_BRUTE);
+    project
+        .judge(&["stress", "abc900_a", "--seed", "1"])
+        .exits(1)
+        .says("WA ");
+    // The fault needs a repeated value, and so at least two.
+    assert!(
+        project
+            .read("testcases/abc900_a/stress_1.in")
+            .starts_with("2\n")
+    );
+}
+
+fn fix_it_under_watch(project: &Project) {
+    let watch = Running::start(project.command(&["test", "abc900_a", "--watch"]));
+    watch.wait_for("1 of 2 cases passed, 1 WA");
+    project.solution("abc900_a", &PAIRS.replace(".unique()", ""));
+    watch.wait_for("abc900_a  2 cases passed");
+    project
+        .judge(&["stress", "abc900_a", "--seed", "1", "--runs", "50"])
+        .exits(0);
+}
+
+fn submit_to_a_judge_without_crates(project: &Project) {
+    assert!(project.read("abc900_a.rs").len() <= 64_000);
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-O", "-Dwarnings", "abc900_a.rs"]);
+    Run::of(rustc.current_dir(project.root())).exits(0);
+
+    project.write("hidden.in", "3\n998244354 1 5\n");
+    let input = std::fs::File::open(project.path("hidden.in")).unwrap();
+    let run = Run::of(Command::new(project.path("abc900_a")).stdin(input)).exits(0);
+    assert_eq!(run.stdout, "11\n");
+}
