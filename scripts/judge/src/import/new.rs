@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::name::Name;
 use super::problem::{NameSource, Problem};
-use super::scaffold::{self, NewFiles};
-use super::{report, template::Template};
+use super::template::Template;
+use super::{report, scaffold};
 use crate::exit::Exit;
 use crate::terminal;
 use crate::workspace::Workspace;
 use crate::workspace::config::ProblemConfig;
+use crate::workspace::new_files::NewFiles;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,14 +1,14 @@
 //! Keeping a failing input as a case, so that `judge test` runs it from now on.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::trial::Failure;
 use crate::test::suite::Suite;
 use crate::workspace::cases::Case;
+use crate::workspace::new_files::NewFiles;
 
 pub struct Saved {
     pub case: Case,
@@ -23,9 +23,7 @@ pub fn as_case(suite: &Suite, failure: &Failure) -> Result<Saved> {
             is_new: false,
         });
     }
-    let dir = &suite.cases_dir;
-    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
-    let file = |name: &str, extension: &str| dir.join(name).with_extension(extension);
+    let file = |name: &str, extension: &str| suite.cases_dir.join(name).with_extension(extension);
     let is_free = |name: &String| {
         let is_absent = |extension| file(name, extension).symlink_metadata().is_err();
         ["in", "out", "ans"].into_iter().all(is_absent)
@@ -38,10 +36,15 @@ pub fn as_case(suite: &Suite, failure: &Failure) -> Result<Saved> {
         name,
     };
     // The input comes last, because it is what makes a case, and a watcher may be looking.
+    let mut files = NewFiles::default();
     if let Some(answer) = &failure.answer {
-        create(case.expected.insert(file(&case.name, "out")), answer)?;
+        files.add(
+            case.expected.insert(file(&case.name, "out")),
+            answer.as_slice(),
+        );
     }
-    create(&case.input, &failure.input)?;
+    files.add(&case.input, failure.input.as_slice());
+    files.create()?;
     Ok(Saved { case, is_new: true })
 }
 
@@ -54,13 +57,4 @@ fn is_same(case: &Case, failure: &Failure) -> bool {
         && failure.answer.as_ref().is_none_or(|answer| {
             (case.expected.as_ref()).is_some_and(|expected| holds(expected, answer))
         })
-}
-
-fn create(path: &Path, contents: &[u8]) -> Result<()> {
-    let written = File::create_new(path).and_then(|mut file| {
-        file.write_all(contents).inspect_err(|_| {
-            let _ = fs::remove_file(path);
-        })
-    });
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

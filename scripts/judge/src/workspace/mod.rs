@@ -4,6 +4,7 @@ pub mod build;
 pub mod cargo;
 pub mod cases;
 pub mod config;
+pub mod new_files;
 pub mod source;
 
 use std::path::{Path, PathBuf};

@@ -1,6 +1,5 @@
 //! Writes a problem's solution, cases and settings. It only ever adds files.
 
-mod files;
 mod place;
 
 use std::fs::File;
@@ -12,8 +11,8 @@ use super::name::Name;
 use super::problem::{Problem, Sample, header};
 use crate::text;
 use crate::workspace::config::ProblemConfig;
+use crate::workspace::new_files::NewFiles;
 use crate::workspace::{Workspace, cases};
-pub use files::NewFiles;
 
 /// Keys that decide a verdict, each with a typical value.
 const VERDICT_KEYS: [(&str, &str); 4] = [
@@ -120,7 +119,7 @@ fn add_sample(files: &mut NewFiles, cases_dir: &Path, sample: &Sample) -> Option
         return Some(format!("kept {case}, which differs from the statement's"));
     }
     for (path, contents) in halves {
-        files.add_if_missing(&path, contents);
+        files.add_if_missing(&path, contents.as_str());
     }
     None
 }

@@ -8,14 +8,18 @@ use anyhow::{Context, Result};
 
 /// Files to create, with their contents.
 #[derive(Default)]
-pub struct NewFiles(Vec<(PathBuf, String)>);
+pub struct NewFiles(Vec<(PathBuf, Vec<u8>)>);
 
 impl NewFiles {
+    pub fn add(&mut self, path: &Path, contents: impl Into<Vec<u8>>) {
+        self.0.push((path.to_owned(), contents.into()));
+    }
+
     /// Plans a file unless something is at `path` already, and tells whether it did.
-    pub fn add_if_missing(&mut self, path: &Path, contents: impl Into<String>) -> bool {
+    pub fn add_if_missing(&mut self, path: &Path, contents: impl Into<Vec<u8>>) -> bool {
         let is_missing = path.symlink_metadata().is_err();
         if is_missing {
-            self.0.push((path.to_owned(), contents.into()));
+            self.add(path, contents);
         }
         is_missing
     }
@@ -50,12 +54,12 @@ impl<'a> Created<'a> {
     }
 
     /// The file gets its name only once it is whole, so even a killed process leaves no part of one.
-    fn file(&mut self, path: &'a Path, contents: &str) -> io::Result<()> {
+    fn file(&mut self, path: &'a Path, contents: &[u8]) -> io::Result<()> {
         let folder = path.parent().expect("the path ends in a file's name");
         self.folder(folder)?;
         // `create_new` gives the usual permissions, where a temporary file would be private.
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(contents.as_bytes())?;
+        draft.write_all(contents)?;
         draft.persist_noclobber(path)?;
         self.files.push(path);
         Ok(())
