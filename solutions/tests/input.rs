@@ -144,14 +144,11 @@ fn hiddenmirrors_refuses_malformed_input() {
         ),
         (".... 1 1", r#"the size must be from 2 to 8, not "1""#),
         ("........ 1 9", r#"the size must be from 2 to 8, not "9""#),
-        ("....... 1 2", "the border has length 7, but size 2 needs 8"),
-        ("A....... 1 2", "the border must have 2 of A, not 1"),
-        ("BB.B.... 1 2", "the border must have 2 of B, not 3"),
-        ("AAAA.... 1 2", "the border must have 2 of A, not 4"),
-        (
-            "a..a.... 1 2",
-            "the border has 'a', which is not '.' or a capital letter",
-        ),
+        ("....... 1 2", "the border has length 7, not 4 x 2"),
+        ("A....... 1 2", "the border has 1 of A, not 2"),
+        ("BB.B.... 1 2", "the border has 3 of B, not 2"),
+        ("AAAA.... 1 2", "the border has 4 of A, not 2"),
+        ("a..a.... 1 2", "the border has 'a', not '.' or A to Z"),
         ("........ 1 2 3", r#"extra "3" after the last value"#),
     ];
     assert_all_refused("hiddenmirrors", &cases);

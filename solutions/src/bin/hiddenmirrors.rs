@@ -3,8 +3,8 @@
 //! A square grid hides a known number of diagonal mirrors. Pairs of letters on its border say where
 //! some beams of light go in and come out. Count the placements of mirrors that agree with them.
 //!
-//! **Idea.** Start with no mirrors, and repair. At any moment the paths of light, or strands, pair
-//! up the ports of the border. A mirror where two strands cross makes them trade ends:
+//! **Idea.** Start with no mirrors, and repair. The paths of light, or strands, pair up the ports
+//! of the border, and a mirror where two strands cross makes them trade ends:
 //!
 //! ```text
 //!     c            c            c
@@ -13,21 +13,18 @@
 //!  a-b c-d      a-c b-d      a-d b-c
 //! ```
 //!
-//! If the strand from a letter ends at the wrong port, a mirror is missing on it: take the strand
-//! with the fewest choices and branch on its first new mirror. If none is wrong, either an observed
-//! strand gets a first new mirror, or the m mirrors left hide in the u other cells, in C(u, m) 2^m
-//! ways. The last mirror is never tried, only counted: it fits where all wrong strands cross.
+//! If a letter's strand ends wrongly, branch on its first new mirror. If none does, either some
+//! beam gets a first new mirror, or the m mirrors left hide in the u other cells, in C(u, m) 2^m
+//! ways. The last mirror is counted, not tried, and so are most choices of the last two.
 //!
-//! **Why it is right.** The branches differ in the first new mirror on one strand, so each
-//! placement is in exactly one. Mirrors where a strand crosses only itself cannot move its ends, so
-//! a strand is just the XOR of its cells, and the search never makes a closed loop. Strands and
-//! letters link the ports into chains and rings. In the end each beam is a ring of its own, and a
-//! mirror adds at most one ring, which bounds the mirrors still needed.
+//! **Why it is right.** The branches differ in the first new mirror on a strand, so each placement
+//! is in exactly one. Mirrors where a strand crosses only itself cannot move its ends, so those
+//! cells are left out of it, and the search never closes a loop. Strands and letters link the ports
+//! into chains and rings. Each beam must end as its own ring, and a mirror adds at most one.
 //!
-//! **Complexity.** For m mirrors and size s, O(s^(m-1)) branches for each way to share the mirrors
-//! among the beams, and O(s²) memory.
+//! **Complexity.** O(size^(mirrors - 1)) branches for each way to share the mirrors among beams.
 
-use std::iter::from_fn;
+use std::{array, iter};
 
 use cplib::input::{Number, Tokens, Word, refuse};
 use itertools::{Itertools, iproduct};
@@ -35,16 +32,17 @@ use proconio::input;
 
 /// An index into the border.
 type Port = usize;
-/// A set of ports, one bit each.
+/// One bit for each port.
 type Ports = u32;
-/// A set of cells, with bit `8 * row + column` for each.
+/// One bit for each cell, `8 * row + column`.
 type Cells = u64;
-/// Down, left, up or right: the way that light enters from the top, right, bottom or left side.
-type Heading = usize;
+/// `4 * cell + heading` on the way into a cell, or `EXIT + port`. Headings: down, left, up, right.
+type Light = usize;
 
-const STEPS: [isize; 4] = [8, -1, -8, 1];
-/// What `/` and `\` XOR into a heading.
-const TURNS: [Heading; 2] = [1, 3];
+const EXIT: Light = 256;
+/// What each kind of mirror XORs into a heading.
+const SLASH: Light = 1;
+const BACKSLASH: Light = 3;
 
 fn main() {
     let mut tokens = Tokens::stdin();
@@ -55,184 +53,129 @@ fn main() {
         size: with Number("the size", 2..=8),
     }
     tokens.finish();
-    let beams = observed_beams(&border, size).unwrap_or_else(|cause| refuse(cause));
-    println!("{}", placements(&beams, mirrors, size));
+    let twins = twins(&border, size).unwrap_or_else(|cause| refuse(cause));
+    println!("{}", placements(twins, mirrors, size));
 }
 
-/// The two places on the border of each letter.
-fn observed_beams(border: &str, size: usize) -> Result<Vec<[Port; 2]>, String> {
-    if let Some(foreign) = border
-        .chars()
-        .find(|&c| c != '.' && !c.is_ascii_uppercase())
-    {
-        return Err(format!(
-            "the border has {foreign:?}, which is not '.' or a capital letter"
-        ));
+/// For each port with a letter, the other port with that letter.
+fn twins(border: &str, size: usize) -> Result<[Option<Port>; 32], String> {
+    let length = border.chars().count();
+    if length != 4 * size {
+        return Err(format!("the border has length {length}, not 4 x {size}"));
     }
-    let (length, expected) = (border.len(), 4 * size);
-    if length != expected {
-        return Err(format!(
-            "the border has length {length}, but size {size} needs {expected}"
-        ));
+    let mut twins = [None; 32];
+    for letter in border.chars().filter(|&c| c != '.') {
+        if !letter.is_ascii_uppercase() {
+            return Err(format!("the border has {letter:?}, not '.' or A to Z"));
+        }
+        match border.chars().positions(|c| c == letter).collect_vec()[..] {
+            [a, b] => (twins[a], twins[b]) = (Some(b), Some(a)),
+            ref all => return Err(format!("the border has {} of {letter}, not 2", all.len())),
+        }
     }
-    ('A'..='Z')
-        .filter(|&letter| border.contains(letter))
-        .map(|letter| {
-            let ends = border.chars().positions(|c| c == letter).collect_vec();
-            let count = ends.len();
-            ends.try_into()
-                .map_err(|_| format!("the border must have 2 of {letter}, not {count}"))
-        })
-        .collect()
+    Ok(twins)
 }
 
-fn placements(beams: &[[Port; 2]], mirrors: usize, size: usize) -> u64 {
+fn placements(twins: [Option<Port>; 32], mirrors: usize, size: usize) -> u64 {
     let mut search = Search {
-        board: Board::new(size),
-        strands: Default::default(),
-        twins: [None; 32],
-        entries: 0,
+        twins,
+        entrances: [0; 32],
+        next: [[0; 4]; 64],
+        cells: [0; 32],
+        ends: [0; 32],
+        letters: 0,
     };
-    for &[entry, exit] in beams {
-        (search.twins[entry], search.twins[exit]) = (Some(exit), Some(entry));
-        search.entries |= 1 << entry;
-    }
     let (mut open, mut wrong) = (0, 0);
-    for port in 0..4 * size {
-        let (cell, heading) = search.board.entrances[port];
-        let beyond = search.board.trace(cell, heading);
-        let cells = beyond.cells | 1 << cell;
+    for (side, along) in iproduct!(0..4, 0..size) {
+        let (port, opposite) = (side * size + along, (side ^ 2) * size + size - 1 - along);
+        // Each side is the top one, turned clockwise.
+        let cell_at = |depth| {
+            let (row, column) = (0..side).fold((depth, along), |(r, c), _| (c, size - 1 - r));
+            8 * row + column
+        };
+        let (mut cells, mut outward) = (0, EXIT + port);
+        for cell in (0..size).map(cell_at) {
+            search.next[cell][side ^ 2] = outward;
+            outward = 4 * cell + (side ^ 2);
+            cells |= 1 << cell;
+        }
+        search.entrances[port] = 4 * cell_at(0) + side;
+        search.letters |= Ports::from(twins[port].is_some()) << port;
+        wrong |= search.connect(port, opposite, cells);
         open |= cells;
-        wrong |= search.connect(port, beyond.end, cells);
     }
-    match mirrors {
-        0 => (wrong == 0).into(),
-        _ => search.count(open, wrong, mirrors),
-    }
+    search.count(open, wrong, mirrors)
 }
 
 fn members(mut ports: Ports) -> impl Iterator<Item = Port> {
-    from_fn(move || {
+    iter::from_fn(move || {
         let port = (ports != 0).then_some(ports.trailing_zeros() as Port)?;
         ports &= ports - 1;
         Some(port)
     })
 }
 
-/// A path of light: the cells that it crosses exactly once, and the port where it leaves.
-#[derive(Clone, Copy, Default)]
-struct Strand {
-    cells: Cells,
-    end: Port,
-}
-
-struct Board {
-    /// The first cell and the heading of light from each port.
-    entrances: Vec<(usize, Heading)>,
-    /// The straight path onward from each cell in each heading.
-    rays: [[Strand; 4]; 64],
-    mirrors: Cells,
-    turns: [Heading; 64],
-}
-
-impl Board {
-    fn new(size: usize) -> Self {
-        let last = size - 1;
-        let corners = [0, last, 9 * last, 8 * last];
-        let entrances = iproduct!(0..4, 0..size as isize)
-            .map(|(side, along)| {
-                (
-                    corners[side].wrapping_add_signed(along * STEPS[(side + 3) % 4]),
-                    side,
-                )
-            })
-            .collect_vec();
-        let mut rays = [[Strand::default(); 4]; 64];
-        for (end, &(mut cell, heading)) in entrances.iter().enumerate() {
-            let mut cells = 0;
-            for _ in 0..size {
-                rays[cell][heading ^ 2] = Strand { cells, end };
-                cells |= 1 << cell;
-                cell = cell.wrapping_add_signed(STEPS[heading]);
-            }
-        }
-        Self {
-            entrances,
-            rays,
-            mirrors: 0,
-            turns: [0; 64],
-        }
-    }
-
-    /// Follows light that leaves a cell, from mirror to mirror.
-    fn trace(&self, mut cell: usize, mut heading: Heading) -> Strand {
-        let mut cells = 0;
-        loop {
-            let ray = self.rays[cell][heading];
-            cells ^= ray.cells;
-            let ahead = ray.cells & self.mirrors;
-            if ahead == 0 {
-                return Strand { cells, ..ray };
-            }
-            cell = if STEPS[heading] > 0 {
-                ahead.trailing_zeros()
-            } else {
-                ahead.ilog2()
-            } as usize;
-            cells ^= self.rays[cell][heading].cells;
-            heading ^= self.turns[cell];
-        }
-    }
+fn number(cells: Cells) -> u64 {
+    cells.count_ones().into()
 }
 
 struct Search {
-    board: Board,
-    /// The strand from each port, given the mirrors placed so far.
-    strands: [Strand; 32],
-    /// The other port with the same letter.
     twins: [Option<Port>; 32],
-    /// One port of each letter.
-    entries: Ports,
+    letters: Ports,
+    entrances: [Light; 32],
+    /// Where light goes from each cell and heading, with the mirrors placed so far.
+    next: [[Light; 4]; 64],
+    /// The cells that each port's strand crosses exactly once, and its other end.
+    cells: [Cells; 32],
+    ends: [Port; 32],
 }
 
 impl Search {
-    /// The ways to put `left` mirrors, at least one, on `open` cells so that no port is `wrong`.
+    /// The ways to put `left` mirrors on `open` cells so that no port stays `wrong`.
     #[inline(always)]
     fn count(&mut self, mut open: Cells, wrong: Ports, left: usize) -> u64 {
-        if wrong == 0 {
-            let mut ways = 0;
-            for port in members(self.entries) {
-                if left > 1 {
-                    ways += self.branch(port, open, wrong, left);
-                }
-                open &= !self.strands[port].cells;
+        if wrong != 0 && left == 1 {
+            // It fits, one way round, wherever the strands of all wrong ports cross.
+            return number(members(wrong).fold(open, |fits, port| fits & self.cells[port]));
+        } else if wrong != 0 {
+            return self.repair(open, wrong, left);
+        }
+        let mut ways = 0;
+        for port in members(self.letters) {
+            if left > 1 {
+                ways += self.branch(port, self.cells[port], open, wrong, left);
             }
-            let free = u64::from(open.count_ones());
-            return ways
-                + (0..left as u64).fold(1, |ways, k| ways * 2 * free.saturating_sub(k) / (k + 1));
+            open &= !self.cells[port];
         }
-        if left == 1 {
-            let fits = members(wrong).fold(open, |fits, port| fits & self.strands[port].cells);
-            return fits.count_ones().into();
-        }
-        let needed = self.mirrors_needed(wrong);
-        if needed > left {
+        let hide = |ways, k| ways * 2 * number(open).saturating_sub(k) / (k + 1);
+        ways + (0..left as u64).fold(1, hide)
+    }
+
+    fn repair(&mut self, open: Cells, wrong: Ports, left: usize) -> u64 {
+        let Some(spare) = left.checked_sub(self.mirrors_needed(wrong)) else {
             return 0;
-        }
-        if needed == left {
-            let (mut once, mut twice) = (0, 0);
-            for port in members(wrong) {
-                let Strand { cells, end } = self.strands[port];
-                if end > port || wrong >> end & 1 == 0 {
-                    twice |= once & cells;
-                    once |= cells;
-                }
-            }
-            open &= twice;
-        }
-        let choices = |&port: &Port| (self.strands[port].cells & open).count_ones();
+        };
+        let choices = |&port: &Port| number(self.cells[port] & open);
         let port = members(wrong).min_by_key(choices).unwrap();
-        self.branch(port, open, wrong, left)
+        let (own, others) = (self.cells[port], !(1 << port | 1 << self.ends[port]));
+        let union = |ports| members(ports & others).fold(0, |all, port| all | self.cells[port]);
+        if spare == 0 {
+            // Only a mirror between two wrong strands adds a ring.
+            self.branch(port, own & union(wrong), open, wrong, left)
+        } else if left == 2 && wrong.count_ones() == 2 {
+            // The beam's two strands share a mirror, or a strand with no letter bridges them.
+            let (near, far) = (
+                own & open & !union(self.letters),
+                union(wrong) & open & !own,
+            );
+            let bridges = self
+                .cells
+                .iter()
+                .map(|cells| number(cells & near) * number(cells & far));
+            bridges.sum::<u64>() / 2 + self.branch(port, own & union(wrong), open, wrong, left)
+        } else {
+            self.branch(port, own, open, wrong, left)
+        }
     }
 
     /// One for each wrong beam, less one for each ring that they form.
@@ -242,54 +185,55 @@ impl Search {
             let mut port = start;
             while let Some(twin) = self.twins[port].filter(|_| wrong >> port & 1 == 1) {
                 wrong &= !(1 << port | 1 << twin);
-                port = self.strands[twin].end;
+                port = self.ends[twin];
             }
             needed -= usize::from(port == start);
         }
         needed
     }
 
-    /// As `count`, for the ways that put a mirror on the strand from `port`.
-    fn branch(&mut self, port: Port, mut open: Cells, wrong: Ports, left: usize) -> u64 {
-        let own = self.strands[port];
-        let (mut cell, mut heading) = self.board.entrances[port];
-        let (mut behind, mut ways) = (0, 0);
-        while own.cells & open != 0 {
-            let here = 1 << cell;
-            if own.cells & open & here != 0 {
-                open ^= here;
-                let side = self.board.trace(cell, heading ^ TURNS[0]);
-                let (near, other) = (side.end, self.strands[side.end]);
-                let unaffected = wrong & !(1 << port | 1 << own.end | 1 << near | 1 << other.end);
-                self.board.mirrors ^= here;
-                for (turn, half, onward, rest) in [
-                    (TURNS[0], side.cells, near, other.end),
-                    (TURNS[1], side.cells ^ other.cells, other.end, near),
-                ] {
-                    self.board.turns[cell] = turn;
-                    let wrong = unaffected
-                        | self.connect(port, onward, behind ^ half)
-                        | self.connect(own.end, rest, behind ^ half ^ own.cells ^ other.cells);
+    /// As `count`, for the ways that use one of the `sites`, all on the strand from port `a`.
+    fn branch(&mut self, a: Port, sites: Cells, mut open: Cells, wrong: Ports, left: usize) -> u64 {
+        let (b, own) = (self.ends[a], self.cells[a]);
+        let (mut light, mut behind, mut ways) = (self.entrances[a], 0, 0);
+        while sites & open != 0 {
+            let (cell, heading) = (light / 4, light % 4);
+            if (sites & open) >> cell & 1 == 1 {
+                open ^= 1 << cell;
+                let straight = self.next[cell];
+                let (c, half) = self.trace(straight[heading ^ SLASH]);
+                let (d, other) = (self.ends[c], self.cells[c]);
+                let elsewhere = wrong & !(1 << a | 1 << b | 1 << c | 1 << d);
+                for (turn, c, d, half) in [(SLASH, c, d, half), (BACKSLASH, d, c, half ^ other)] {
+                    self.next[cell] = array::from_fn(|heading| straight[heading ^ turn]);
+                    let wrong = elsewhere
+                        | self.connect(a, c, behind ^ half)
+                        | self.connect(b, d, behind ^ half ^ own ^ other);
                     ways += self.count(open, wrong, left - 1);
                 }
-                self.board.mirrors ^= here;
-                self.board.turns[cell] = 0;
-                self.connect(port, own.end, own.cells);
-                self.connect(near, other.end, other.cells);
+                self.next[cell] = straight;
+                self.connect(a, b, own);
+                self.connect(c, d, other);
             }
-            behind ^= here;
-            heading ^= self.board.turns[cell];
-            cell = cell.wrapping_add_signed(STEPS[heading]);
+            behind ^= 1 << cell;
+            light = self.next[cell][heading];
         }
         ways
     }
 
-    /// Records a strand, and returns those of its ends that have a letter and the wrong partner.
+    fn trace(&self, mut light: Light) -> (Port, Cells) {
+        let mut cells = 0;
+        while light < EXIT {
+            cells ^= 1 << (light / 4);
+            light = self.next[light / 4][light % 4];
+        }
+        (light - EXIT, cells)
+    }
+
+    /// Records a strand, and returns those of its ends that are wrong.
     fn connect(&mut self, a: Port, b: Port, cells: Cells) -> Ports {
-        self.strands[a] = Strand { cells, end: b };
-        self.strands[b] = Strand { cells, end: a };
-        let wrong =
-            |port: Port, end| Ports::from(self.twins[port].is_some_and(|twin| twin != end)) << port;
-        wrong(a, b) | wrong(b, a)
+        (self.ends[a], self.ends[b], self.cells[a], self.cells[b]) = (b, a, cells, cells);
+        let strays = Ports::from(self.twins[a] != Some(b));
+        self.letters & (strays << a | strays << b)
     }
 }
