@@ -34,6 +34,8 @@ Exit status: 0 all is well, 1 a solution failed, 2 the tool could not do its job
 enum Command {
     /// Run solutions on their cases
     Test(test::Args),
+    /// Make one file that a judge can compile, and verify it
+    Bundle(bundle::Args),
     /// Compare a solution with a brute force on generated inputs, and shrink a failure
     Stress(stress::Args),
     /// Start a problem from a template
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Test(args) => test::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::New(args) => import::new::run(args),
         Command::Import(args) => import::topcoder::run(args),

@@ -100,6 +100,14 @@ impl Progress {
         }
     }
 
+    /// A line that names some slow work, until it is dropped.
+    pub fn announce(work: &str) -> Self {
+        let progress = Self::new(0, "{wide_msg}");
+        progress.bar.set_draw_target(ProgressDrawTarget::stderr());
+        progress.set_message(work);
+        progress
+    }
+
     pub fn advance(&self) {
         self.reveal_when_due();
         self.bar.inc(1);

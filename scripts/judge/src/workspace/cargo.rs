@@ -1,5 +1,6 @@
 //! Asking Cargo about a project, and the parts of its answers that the tool reads.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -12,12 +13,46 @@ pub struct Metadata {
     pub packages: Vec<Package>,
     pub workspace_root: PathBuf,
     pub target_directory: PathBuf,
+    /// Absent with `--no-deps`.
+    pub resolve: Option<Resolve>,
+}
+
+#[derive(Deserialize)]
+pub struct Resolve {
+    pub nodes: Vec<ResolvedPackage>,
+}
+
+#[derive(Deserialize)]
+pub struct ResolvedPackage {
+    pub id: String,
+    pub deps: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+pub struct Dependency {
+    /// The name that code uses for it.
+    pub name: String,
+    pub pkg: String,
+    pub dep_kinds: Vec<DependencyKind>,
+}
+
+#[derive(Deserialize)]
+pub struct DependencyKind {
+    /// `dev`, `build`, or nothing for an ordinary dependency.
+    pub kind: Option<String>,
 }
 
 #[derive(Clone, Deserialize)]
 pub struct Package {
     pub id: String,
     pub name: String,
+    pub version: String,
+    /// The registry or repository that it comes from. A path dependency has none.
+    pub source: Option<String>,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub features: BTreeMap<String, Vec<String>>,
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
 }
@@ -27,6 +62,7 @@ pub struct Target {
     pub name: String,
     pub kind: Vec<String>,
     pub src_path: PathBuf,
+    pub edition: String,
 }
 
 impl Package {

@@ -1,0 +1,66 @@
+//! Keeping Cargo's answer, which takes longer than all the rest of a bundle.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::crates::{Crate, Origin};
+use crate::workspace::Workspace;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    fingerprint: u64,
+    crates: Vec<Crate>,
+}
+
+/// The saved graph, if nothing that it was made from has changed.
+pub fn read(file: &Path, workspace: &Workspace) -> Option<Vec<Crate>> {
+    let saved: Saved = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
+    (saved.fingerprint == fingerprint(workspace, &saved.crates)).then_some(saved.crates)
+}
+
+/// Saves the graph and hands it back. Failing to save costs only time, and a torn file does not
+/// parse.
+pub fn write(file: &Path, workspace: &Workspace, crates: Vec<Crate>) -> Vec<Crate> {
+    let saved = Saved {
+        fingerprint: fingerprint(workspace, &crates),
+        crates,
+    };
+    if let (Some(dir), Ok(json)) = (file.parent(), serde_json::to_vec(&saved)) {
+        let _ = fs::create_dir_all(dir).and_then(|()| fs::write(file, json));
+    }
+    saved.crates
+}
+
+/// Covers contents and not times, so that no edit can go unseen.
+fn fingerprint(workspace: &Workspace, crates: &[Crate]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (env!("CARGO_PKG_VERSION"), &workspace.package.id).hash(&mut hasher);
+    let mut files = vec![workspace.root.join("Cargo.lock")];
+    files.extend(cargo_configs(workspace));
+    for member in crates {
+        // Cargo finds these two without being told. Any folder may have been deleted.
+        for found in ["Cargo.toml", "build.rs", "src/lib.rs"] {
+            member.dir.join(found).exists().hash(&mut hasher);
+        }
+        if member.origin == Origin::Path {
+            // A manifest may inherit from a workspace's, further up.
+            files.extend(member.dir.ancestors().map(|dir| dir.join("Cargo.toml")));
+        }
+    }
+    for file in files {
+        fs::read(file).ok().hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+fn cargo_configs(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
+    let home = std::env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    let above = workspace.package_dir().ancestors();
+    let dirs = above.map(|dir| dir.join(".cargo")).chain(home);
+    dirs.flat_map(|dir| [dir.join("config.toml"), dir.join("config")])
+}

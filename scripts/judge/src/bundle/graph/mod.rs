@@ -1,0 +1,36 @@
+//! The crates that a solution can use, with the features that Cargo gives them.
+
+mod cache;
+mod crates;
+mod query;
+
+use anyhow::Result;
+
+use crate::workspace::Workspace;
+use crates::LibraryTarget;
+pub use crates::{Crate, CrateId, Origin};
+
+pub struct Graph {
+    /// The solutions package comes first.
+    pub crates: Vec<Crate>,
+}
+
+impl Graph {
+    pub const SOLUTIONS: CrateId = 0;
+
+    pub fn of(workspace: &Workspace) -> Result<Self> {
+        let file = workspace.target_dir.join("bundle").join("crates.json");
+        if let Some(crates) = cache::read(&file, workspace) {
+            return Ok(Self { crates });
+        }
+        let crates = query::crates(workspace)?;
+        Ok(Self {
+            crates: cache::write(&file, workspace, crates),
+        })
+    }
+
+    pub fn library(&self, id: CrateId) -> &LibraryTarget {
+        let library = self.crates[id].library.as_ref();
+        library.expect("only a library can be depended on")
+    }
+}

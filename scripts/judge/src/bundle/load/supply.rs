@@ -1,0 +1,74 @@
+//! Where each crate comes from: the judge, or a module of the bundle.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenTree;
+
+use super::declarations::Declared;
+use crate::bundle::graph::{Crate, Graph, Origin};
+use crate::bundle::imports::Import;
+use crate::bundle::judges::Judge;
+use crate::bundle::tokens::{self, Tokens};
+
+#[derive(Clone)]
+pub enum Supply {
+    Judge,
+    Module(String),
+}
+
+/// The supply of every crate of the graph, given the solution's tokens.
+pub fn plan(graph: &Graph, judge: &Judge, solution: &[TokenTree]) -> Vec<Supply> {
+    let mut declared = Declared::default();
+    declared.add(solution);
+    let direct = &graph.crates[Graph::SOLUTIONS].dependencies;
+    let mut taken: BTreeSet<String> = ["alloc", "core", "std"].map(str::to_owned).into();
+    let provided = graph.crates.iter().filter(|one| has(judge, one));
+    taken.extend(provided.filter_map(|one| Some(one.library.as_ref()?.name.clone())));
+
+    let supply = |(id, package): (usize, &Crate)| {
+        if has(judge, package) {
+            return Supply::Judge;
+        }
+        let used_as = direct.iter().find(|&(_, &used)| used == id);
+        let own = package.library.as_ref().map(|library| &library.name);
+        let wish = used_as.map(|(name, _)| name).or(own);
+        let mut name = wish.cloned().unwrap_or_default();
+        // The solution's root is where the module goes, so its name must mean nothing else there.
+        let mut clashes = match used_as.is_some() || id == Graph::SOLUTIONS {
+            true => {
+                let imports_crate = |import: &_| is_whole_crate(import, &name);
+                declared.hides_crate(&name) || declared.imports_of(&name).any(imports_crate)
+            }
+            false => tokens::contains(solution, &|at| at.is_word(0, &name)),
+        };
+        while clashes || !taken.insert(name.clone()) {
+            name.push('_');
+            clashes = tokens::contains(solution, &|at| at.is_word(0, &name));
+        }
+        Supply::Module(name)
+    };
+    graph.crates.iter().enumerate().map(supply).collect()
+}
+
+fn is_whole_crate(import: &Import, name: &str) -> bool {
+    import
+        .path
+        .iter()
+        .filter(|step| !step.is_empty())
+        .eq([name])
+}
+
+/// Whether the judge has this very crate, with every feature that it is built with here.
+fn has(judge: &Judge, package: &Crate) -> bool {
+    let Some(installed) = judge.crates.get(&package.package) else {
+        return false;
+    };
+    let asked = installed.features().iter().map(String::as_str);
+    let enabled = package.implied_features(asked.chain(["default"]));
+    package.origin == Origin::Registry
+        && installed.version().is_none_or(|it| it == package.version)
+        && package
+            .features
+            .iter()
+            .all(|one| enabled.contains(one.as_str()))
+}

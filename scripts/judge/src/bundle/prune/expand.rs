@@ -1,0 +1,260 @@
+//! Expanding `macro_rules!`, to learn which items a call makes. The bundle keeps the call itself,
+//! so hygiene plays no part here.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+
+use crate::bundle::tokens::{self, Tokens};
+
+pub struct Rules(Vec<(Vec<Piece>, Vec<Piece>)>);
+
+/// A part of a rule's pattern or of its template.
+enum Piece {
+    Token(TokenTree),
+    Group(Delimiter, Vec<Piece>),
+    /// In a template, the fragment is empty.
+    Variable {
+        name: String,
+        fragment: String,
+    },
+    Repetition {
+        body: Vec<Piece>,
+        separator: Vec<TokenTree>,
+        operator: char,
+    },
+}
+
+#[derive(Clone)]
+enum Capture {
+    One(TokenStream),
+    Many(Vec<Capture>),
+}
+
+type Captures = HashMap<String, Capture>;
+
+impl Rules {
+    pub fn parse(body: TokenStream) -> Self {
+        let body = tokens::list(body);
+        let groups: Vec<_> = (0..body.len()).filter_map(|at| body.group(at)).collect();
+        let rule = |pair: &[&Group]| (pieces(pair[0], true), pieces(pair[1], false));
+        Self(groups.chunks_exact(2).map(rule).collect())
+    }
+
+    pub fn expand(&self, arguments: TokenStream) -> Option<TokenStream> {
+        let arguments = tokens::list(arguments);
+        let (captures, template) = self.0.iter().find_map(|(pattern, template)| {
+            let mut captures = Captures::new();
+            let rest = take(pattern, &arguments, &mut captures)?;
+            rest.is_empty().then_some((captures, template))
+        })?;
+        fill(template, &captures)
+    }
+}
+
+fn pieces(group: &Group, is_pattern: bool) -> Vec<Piece> {
+    let tokens = tokens::list(group.stream());
+    let mut parsed = Vec::new();
+    let mut rest = tokens.as_slice();
+    while !rest.is_empty() {
+        let (piece, length) = dollar_piece(rest, is_pattern).unwrap_or_else(|| match &rest[0] {
+            TokenTree::Group(group) => (
+                Piece::Group(group.delimiter(), pieces(group, is_pattern)),
+                1,
+            ),
+            token => (Piece::Token(token.clone()), 1),
+        });
+        parsed.push(piece);
+        rest = &rest[length..];
+    }
+    parsed
+}
+
+/// The variable or repetition at the start, and how many tokens it takes.
+fn dollar_piece(tokens: &[TokenTree], is_pattern: bool) -> Option<(Piece, usize)> {
+    if !tokens.is_punct(0, '$') {
+        return None;
+    }
+    if let Some(body) = tokens.delimited(1, Delimiter::Parenthesis) {
+        let operator = |at| "*+?".chars().find(|&one| tokens.is_punct(at, one));
+        // In `$(..)+*` the plus is the separator.
+        let first = 2 + usize::from(operator(2).is_some() && operator(3).is_some());
+        let (end, operator) = (first..tokens.len()).find_map(|at| Some((at, operator(at)?)))?;
+        let repetition = Piece::Repetition {
+            body: pieces(body, is_pattern),
+            separator: tokens[2..end].to_vec(),
+            operator,
+        };
+        return Some((repetition, end + 1));
+    }
+    let name = tokens.ident(1)?.to_string();
+    let (fragment, length) = match is_pattern {
+        true => (tokens.ident(3)?.to_string(), 4),
+        false => (String::new(), 2),
+    };
+    Some((Piece::Variable { name, fragment }, length))
+}
+
+/// Matches a pattern against the start of `input`, and returns the rest.
+fn take<'a>(
+    pattern: &[Piece],
+    mut input: &'a [TokenTree],
+    captures: &mut Captures,
+) -> Option<&'a [TokenTree]> {
+    for piece in pattern {
+        input = match piece {
+            Piece::Token(token) => strip(std::slice::from_ref(token), input)?,
+            Piece::Group(delimiter, inner) => {
+                let contents = tokens::list(input.delimited(0, *delimiter)?.stream());
+                let rest = take(inner, &contents, captures)?;
+                rest.is_empty().then_some(&input[1..])?
+            }
+            Piece::Variable { name, fragment } => {
+                let (taken, rest) = input.split_at_checked(fragment_length(fragment, input)?)?;
+                let mut taken = tokens::stream(taken);
+                // These stay one token for whichever macro they are passed on to.
+                if fragment == "ty" || fragment.starts_with("expr") {
+                    taken = TokenTree::Group(Group::new(Delimiter::None, taken)).into();
+                }
+                captures.insert(name.clone(), Capture::One(taken));
+                rest
+            }
+            Piece::Repetition {
+                body,
+                separator,
+                operator,
+            } => take_repeatedly(body, separator, *operator, input, captures)?,
+        };
+    }
+    Some(input)
+}
+
+fn take_repeatedly<'a>(
+    body: &[Piece],
+    separator: &[TokenTree],
+    operator: char,
+    mut input: &'a [TokenTree],
+    captures: &mut Captures,
+) -> Option<&'a [TokenTree]> {
+    let mut rounds: Vec<Captures> = Vec::new();
+    while operator != '?' || rounds.is_empty() {
+        let mut round = Captures::new();
+        let start = strip(if rounds.is_empty() { &[] } else { separator }, input);
+        match start.and_then(|start| take(body, start, &mut round)) {
+            Some(rest) if rest.len() < input.len() => input = rest,
+            _ => break,
+        }
+        rounds.push(round);
+    }
+    for name in variables(body) {
+        let each = rounds.iter_mut().filter_map(|round| round.remove(name));
+        captures.insert(name.to_owned(), Capture::Many(each.collect()));
+    }
+    (operator != '+' || !rounds.is_empty()).then_some(input)
+}
+
+fn strip<'a>(expected: &[TokenTree], input: &'a [TokenTree]) -> Option<&'a [TokenTree]> {
+    let (start, rest) = input.split_at_checked(expected.len())?;
+    let same = |(a, b): (&TokenTree, &TokenTree)| {
+        !matches!(b, TokenTree::Group(_)) && a.to_string() == b.to_string()
+    };
+    expected.iter().zip(start).all(same).then_some(rest)
+}
+
+fn fragment_length(fragment: &str, input: &[TokenTree]) -> Option<usize> {
+    use tokens::{length_taken_by, parsed_length};
+    match fragment {
+        "tt" => Some(
+            1 + (0..input.len())
+                .take_while(|&at| is_glued(input, at))
+                .count(),
+        ),
+        "ident" => input.ident(0).filter(|name| *name != "_").map(|_| 1),
+        "lifetime" => input.is_punct(0, '\'').then_some(2),
+        "block" => input.delimited(0, Delimiter::Brace).map(|_| 1),
+        "literal" => parsed_length::<syn::Lit>(input),
+        "expr" | "expr_2021" => parsed_length::<syn::Expr>(input),
+        "ty" => parsed_length::<syn::Type>(input),
+        "path" => parsed_length::<syn::Path>(input),
+        "item" => parsed_length::<syn::Item>(input),
+        "meta" => parsed_length::<syn::Meta>(input),
+        "vis" => parsed_length::<syn::Visibility>(input),
+        "pat" => length_taken_by(input, |input| syn::Pat::parse_multi(input).map(drop)),
+        "pat_param" => length_taken_by(input, |input| syn::Pat::parse_single(input).map(drop)),
+        _ => None,
+    }
+}
+
+/// Whether rustc reads the tokens at `at` and after it as one.
+fn is_glued(input: &[TokenTree], at: usize) -> bool {
+    match (&input[at], input.get(at + 1)) {
+        (TokenTree::Punct(first), Some(TokenTree::Punct(second))) => {
+            first.spacing() == Spacing::Joint && tokens::glues(first.as_char(), second.as_char())
+        }
+        _ => at == 0 && input.is_punct(0, '\''),
+    }
+}
+
+fn variables(pieces: &[Piece]) -> Vec<&str> {
+    let mut names = Vec::new();
+    for piece in pieces {
+        match piece {
+            Piece::Token(_) => {}
+            Piece::Variable { name, .. } => names.push(name.as_str()),
+            Piece::Group(_, body) | Piece::Repetition { body, .. } => names.extend(variables(body)),
+        }
+    }
+    names
+}
+
+fn fill(template: &[Piece], captures: &Captures) -> Option<TokenStream> {
+    let mut filled = TokenStream::new();
+    for piece in template {
+        match piece {
+            Piece::Token(token) => filled.extend([token.clone()]),
+            Piece::Group(delimiter, inner) => {
+                let group = Group::new(*delimiter, fill(inner, captures)?);
+                filled.extend([TokenTree::Group(group)]);
+            }
+            Piece::Variable { name, .. } => match captures.get(name) {
+                Some(Capture::One(tokens)) => filled.extend(tokens.clone()),
+                Some(Capture::Many(_)) => return None,
+                // It belongs to a macro that this one defines.
+                None => filled.extend(tokens::lex(&format!("${name}")).ok()?),
+            },
+            Piece::Repetition {
+                body, separator, ..
+            } => filled.extend(fill_repeatedly(body, separator, captures)?),
+        }
+    }
+    Some(filled)
+}
+
+fn fill_repeatedly(
+    body: &[Piece],
+    separator: &[TokenTree],
+    captures: &Captures,
+) -> Option<TokenStream> {
+    let names = variables(body);
+    let used = || {
+        names
+            .iter()
+            .filter_map(|&name| captures.get_key_value(name))
+    };
+    let rounds = used().find_map(|(_, capture)| match capture {
+        Capture::Many(each) => Some(each.len()),
+        Capture::One(_) => None,
+    })?;
+    let mut filled = TokenStream::new();
+    for round in 0..rounds {
+        let current = used().map(|(name, capture)| match capture {
+            Capture::Many(each) => Some((name.clone(), each.get(round)?.clone())),
+            Capture::One(_) => Some((name.clone(), capture.clone())),
+        });
+        if round > 0 {
+            filled.extend(separator.iter().cloned());
+        }
+        filled.extend(fill(body, &current.collect::<Option<_>>()?)?);
+    }
+    Some(filled)
+}

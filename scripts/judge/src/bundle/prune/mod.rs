@@ -1,0 +1,146 @@
+//! Pruning: of each crate that the solution reaches, only the items that it reaches.
+//!
+//! Whatever could change behaviour by its absence is kept. What can still go wrong is that a macro
+//! puts a path together from pieces; then the bundle does not compile, and is pruned less.
+
+mod expand;
+mod mentions;
+mod plant;
+mod reach;
+mod resolve;
+mod tree;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use anyhow::{Context, Result};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::ToTokens;
+
+use super::graph::CrateId;
+use super::load::Loader;
+use super::{imports, tokens};
+use mentions::Mentions;
+pub use reach::Pruning;
+use reach::Start;
+use tree::{Kind, Library, NodeId, Scope, Tree};
+
+/// What is left of a crate: a `mod` item.
+pub struct Pruned {
+    pub id: CrateId,
+    pub module: TokenStream,
+    /// The crates that it names, whether or not that code is left.
+    pub uses: BTreeSet<CrateId>,
+}
+
+pub struct Pruner<'a> {
+    loader: &'a Loader<'a>,
+    tree: Tree,
+    start: Start,
+}
+
+impl<'a> Pruner<'a> {
+    pub fn new(loader: &'a Loader<'a>, solution: &[TokenTree]) -> Self {
+        let mut tree = Tree::new();
+        for id in 0..loader.graph.crates.len() {
+            let Some(name) = loader.module(id).filter(|name| !name.is_empty()) else {
+                continue;
+            };
+            let scope = tree.add_scope(Scope {
+                library: Some(id),
+                parent: Some(Tree::ROOT),
+                is_opaque: true,
+                ..Scope::default()
+            });
+            let module = tree.add_node(Kind::Module(scope), TokenStream::new(), Tree::ROOT, None);
+            tree.bind(Tree::ROOT, name, module);
+            let library = Library {
+                module,
+                scope,
+                uses: None,
+                macros: HashMap::new(),
+            };
+            tree.libraries.insert(id, library);
+        }
+        let mentions = Mentions::of(tokens::stream(solution));
+        let imports = tree.add_inner_names(&mentions, Tree::ROOT);
+        Self {
+            loader,
+            tree,
+            start: Start { mentions, imports },
+        }
+    }
+
+    /// A crate is loaded only once it is reached, so one that the solution does without costs no
+    /// time, and need not be fit for a bundle.
+    pub fn prune(&mut self, pruning: Pruning) -> Result<Vec<Pruned>> {
+        loop {
+            let scopes: Vec<_> = self.tree.scope_ids().collect();
+            resolve::link_globs(&mut self.tree, &scopes);
+            let reached = reach::reach(&mut self.tree, &self.start, pruning);
+            let libraries = self.tree.libraries.iter();
+            let libraries = libraries.filter(|(_, library)| reached.contains(&library.module));
+            let unloaded = libraries
+                .clone()
+                .filter(|(_, library)| library.uses.is_none());
+            let unloaded: Vec<_> = unloaded.map(|(&id, _)| id).collect();
+            if unloaded.is_empty() {
+                let pruned = libraries.map(|(&id, library)| Pruned {
+                    id,
+                    module: self.code(library.module, &reached),
+                    uses: library.uses.clone().unwrap_or_default(),
+                });
+                return Ok(pruned.collect());
+            }
+            for id in unloaded {
+                let package = &self.loader.graph.crates[id].package;
+                self.load(id)
+                    .with_context(|| format!("cannot inline `{package}`"))?;
+            }
+        }
+    }
+
+    fn load(&mut self, id: CrateId) -> Result<()> {
+        let loaded = self.loader.library(id)?;
+        let file = syn::parse_str(&loaded.text).map_err(|error| {
+            let line = loaded
+                .text
+                .lines()
+                .nth(error.span().start().line.saturating_sub(1));
+            anyhow::anyhow!("{error} in `{}`", line.unwrap_or_default().trim())
+        })?;
+        let module = self.loader.module(id).expect("it is inlined");
+        plant::plant(&mut self.tree, id, module, file);
+        self.tree
+            .libraries
+            .entry(id)
+            .and_modify(|library| library.uses = Some(loaded.uses));
+        Ok(())
+    }
+
+    /// A node's code, without the children that are not reached.
+    fn code(&self, id: NodeId, reached: &HashSet<NodeId>) -> TokenStream {
+        let node = self.tree.node(id);
+        match &node.kind {
+            Kind::Use(declaration) => {
+                let mut kept = node.children.iter().map(|child| reached.contains(child));
+                let tree = imports::filter(&declaration.tree, &mut || kept.next() == Some(true));
+                let pruned = tree.map(|tree| syn::ItemUse {
+                    tree,
+                    ..(**declaration).clone()
+                });
+                pruned.into_token_stream()
+            }
+            Kind::Module(_) | Kind::Trait | Kind::Impl { .. } => {
+                let mut code = tokens::list(node.tokens.clone());
+                if let Some(TokenTree::Group(body)) = code.last_mut() {
+                    let mut items = body.stream();
+                    let kept = node.children.iter().filter(|child| reached.contains(child));
+                    items.extend(kept.map(|&child| self.code(child, reached)));
+                    *body = Group::new(Delimiter::Brace, items);
+                }
+                code.into_iter().collect()
+            }
+            _ => node.tokens.clone(),
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! Finding the nodes that the solution can reach.
+//!
+//! Most are reached by a path. The rest are never named, and wait for a condition:
+//!
+//! - an `impl` of a trait, until every type and trait of the bundle in its header is reached;
+//! - a method, until its type or trait is reached and some code names a member like it;
+//! - a method in an `impl` of a trait, until the trait's own is reached, or at once if the trait
+//!   is not in the bundle, since `Drop`, operators and overrides are called unseen;
+//! - the import of a trait, until code in its scope names one of the trait's members.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::mentions::{Mentions, Path};
+use super::resolve::{self, Meaning, Resolver, Target};
+use super::tree::{Kind, NodeId, Scope, ScopeId, Tree};
+use crate::bundle::graph::CrateId;
+
+/// How much may be dropped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pruning {
+    Items,
+    Modules,
+    Crates,
+}
+
+/// The solution, as the start of the search.
+pub struct Start {
+    pub mentions: Mentions,
+    pub imports: Vec<NodeId>,
+}
+
+pub fn reach(tree: &mut Tree, start: &Start, pruning: Pruning) -> HashSet<NodeId> {
+    let mut search = Search {
+        waiting: tree
+            .node_ids()
+            .filter_map(|id| condition(tree, id))
+            .collect(),
+        tree,
+        pruning,
+        reached: HashSet::new(),
+        unread: Vec::new(),
+        scope_members: HashMap::new(),
+        member_users: HashMap::new(),
+    };
+    search.keep_all(start.imports.iter().copied());
+    search.read_code(&start.mentions, Tree::ROOT);
+    loop {
+        while let Some(node) = search.unread.pop() {
+            search.read(node);
+        }
+        let waiting = std::mem::take(&mut search.waiting).into_iter();
+        let (due, rest): (Vec<_>, _) = waiting.partition(|one| search.holds(one));
+        search.waiting = rest;
+        if due.is_empty() {
+            return search.reached;
+        }
+        search.keep_all(due.into_iter().flat_map(|one| one.nodes));
+    }
+}
+
+/// Nodes that are reached once a condition holds.
+struct Waiting {
+    nodes: Vec<NodeId>,
+    /// One node of each of these lists must be reached.
+    needs: Vec<Vec<NodeId>>,
+    call: Option<Call>,
+}
+
+enum Call {
+    /// Code that can know of the library names such a member.
+    OfMember(String, CrateId),
+    /// Code in the scope names any member of the trait.
+    OfTrait(NodeId, ScopeId),
+}
+
+fn condition(tree: &Tree, id: NodeId) -> Option<Waiting> {
+    let node = tree.node(id);
+    let library = tree.scope(node.scope).library?;
+    let mut waiting = Waiting {
+        nodes: vec![id],
+        needs: vec![vec![tree.libraries[&library].module]],
+        call: None,
+    };
+    match &node.kind {
+        Kind::Indispensable => {}
+        Kind::Impl {
+            of_trait: Some(_),
+            subjects,
+        } => add_subjects(
+            tree,
+            node.scope,
+            subjects,
+            &mut waiting.needs,
+            &mut Vec::new(),
+        ),
+        Kind::Member(name) => {
+            let container = node.parent?;
+            waiting.call = name.clone().map(|name| Call::OfMember(name, library));
+            match &tree.node(container).kind {
+                Kind::Impl {
+                    of_trait: None,
+                    subjects,
+                } => add_subjects(
+                    tree,
+                    node.scope,
+                    subjects,
+                    &mut waiting.needs,
+                    &mut Vec::new(),
+                ),
+                Kind::Impl {
+                    of_trait: Some(path),
+                    ..
+                } => {
+                    let traits = Resolver::new(tree).resolve_type(node.scope, path);
+                    let members = traits.into_iter().flat_map(|one| tree.members(one));
+                    let declared = members.filter(|(own, _)| Some(*own) == name.as_deref());
+                    let declared: Vec<_> = declared.map(|(_, member)| member).collect();
+                    waiting.needs.push(vec![container]);
+                    waiting
+                        .needs
+                        .extend((!declared.is_empty()).then_some(declared));
+                    waiting.call = None;
+                }
+                _ => waiting.needs.push(vec![container]),
+            }
+        }
+        _ => return None,
+    }
+    Some(waiting)
+}
+
+/// An alias need not be reached for its type to be, so what it stands for takes its place.
+fn add_subjects(
+    tree: &Tree,
+    scope: ScopeId,
+    subjects: &[Path],
+    needs: &mut Vec<Vec<NodeId>>,
+    seen_aliases: &mut Vec<NodeId>,
+) {
+    for path in subjects {
+        let candidates = Resolver::new(tree).resolve_type(scope, path);
+        let parts = |id: NodeId| match &tree.node(id).kind {
+            Kind::Alias(parts) => Some(parts),
+            _ => None,
+        };
+        if let [alias] = candidates[..]
+            && let Some(parts) = parts(alias)
+            && !seen_aliases.contains(&alias)
+        {
+            seen_aliases.push(alias);
+            add_subjects(tree, tree.node(alias).scope, parts, needs, seen_aliases);
+        } else if !candidates.is_empty() && candidates.iter().all(|&id| parts(id).is_none()) {
+            needs.push(candidates);
+        }
+    }
+}
+
+struct Search<'a> {
+    tree: &'a mut Tree,
+    pruning: Pruning,
+    reached: HashSet<NodeId>,
+    /// Reached, but what they refer to is not yet.
+    unread: Vec<NodeId>,
+    waiting: Vec<Waiting>,
+    /// For each scope that holds reached code, the members that this code names.
+    scope_members: HashMap<ScopeId, HashSet<String>>,
+    /// The libraries whose code names each member. `None` is the solution.
+    member_users: HashMap<String, BTreeSet<Option<CrateId>>>,
+}
+
+impl Search<'_> {
+    fn keep_all(&mut self, nodes: impl IntoIterator<Item = NodeId>) {
+        for node in nodes {
+            if self.reached.insert(node) {
+                self.unread.push(node);
+            }
+        }
+    }
+
+    fn holds(&self, waiting: &Waiting) -> bool {
+        let is_met = |choice: &Vec<NodeId>| choice.iter().any(|node| self.reached.contains(node));
+        waiting.needs.iter().all(is_met)
+            && waiting.call.as_ref().is_none_or(|call| match call {
+                Call::OfMember(name, library) => {
+                    let mut users = self.member_users.get(name).into_iter().flatten();
+                    users.any(|user| user.is_none_or(|user| self.tree.knows(user, *library)))
+                }
+                Call::OfTrait(definition, scope) => {
+                    let children = &self.tree.node(*definition).children;
+                    children
+                        .iter()
+                        .any(|&child| match &self.tree.node(child).kind {
+                            Kind::Member(Some(name)) => self.scope_members[scope].contains(name),
+                            // A macro may make any member.
+                            _ => self.tree.node(child).tokens.to_string().contains('!'),
+                        })
+                }
+            })
+    }
+
+    fn read(&mut self, id: NodeId) {
+        let node = self.tree.node(id);
+        let (scope, parent) = (node.scope, node.parent);
+        let inseparable = self.inseparable_from(id);
+        match &node.kind {
+            Kind::Module(_) | Kind::Use(_) => {}
+            // Its names mean something only where it is called.
+            Kind::Macro => {}
+            Kind::Import(import) => {
+                let resolution = Resolver::new(self.tree).resolve(scope, &import.path);
+                self.keep_all(resolution.meanings.iter().flat_map(Meaning::needs));
+                self.keep_all(resolution.passed);
+            }
+            kind => {
+                if let Kind::Member(Some(name)) = kind {
+                    // It may have been kept with its whole `impl`, and its trait must declare it.
+                    let users = self.member_users.entry(name.clone()).or_default();
+                    users.insert(self.tree.scope(scope).library);
+                }
+                self.read_in_own_block(id, scope);
+            }
+        }
+        self.keep_all(parent.into_iter().chain(inseparable));
+    }
+
+    /// The children that cannot be dropped while a node stays.
+    fn inseparable_from(&self, id: NodeId) -> Vec<NodeId> {
+        let tree = &*self.tree;
+        let is_expanded = std::iter::successors(Some(id), |&node| tree.node(node).parent)
+            .any(|node| matches!(tree.node(node).kind, Kind::Expansion));
+        let stays = |child: &NodeId| match (self.pruning, &tree.node(*child).kind) {
+            _ if is_expanded => true,
+            (Pruning::Items, _) => false,
+            (Pruning::Modules, Kind::Module(_) | Kind::Use(_) | Kind::Import(_)) => false,
+            (Pruning::Modules | Pruning::Crates, _) => true,
+        };
+        tree.node(id)
+            .children
+            .iter()
+            .copied()
+            .filter(stays)
+            .collect()
+    }
+
+    fn read_in_own_block(&mut self, id: NodeId, scope: ScopeId) {
+        let mentions = self.tree.mentions(id);
+        let block = self.block_for(&mentions, scope);
+        self.read_code(&mentions, block);
+    }
+
+    /// The scope in which the names of some code are looked up, given the one round it.
+    fn block_for(&mut self, code: &Mentions, outer: ScopeId) -> ScopeId {
+        if code.imports.is_empty() {
+            return outer;
+        }
+        let block = self.tree.add_scope(Scope {
+            library: self.tree.scope(outer).library,
+            outer: Some(outer),
+            ..Scope::default()
+        });
+        let imports = self.tree.add_inner_names(code, block);
+        resolve::link_globs(self.tree, &[block]);
+        self.keep_all(imports);
+        block
+    }
+
+    /// Reads some code, and in the same place the bodies of the macros that it calls.
+    fn read_code(&mut self, code: &Mentions, mut scope: ScopeId) {
+        let mut macros = Vec::new();
+        self.follow_paths(code, scope, &mut macros);
+        let mut bodies = Vec::new();
+        while let Some(&next) = macros.get(bodies.len()) {
+            let body = self.tree.mentions(next);
+            let block = self.block_for(&body, scope);
+            self.follow_paths(&body, block, &mut macros);
+            if block != scope {
+                // What the body imports is in scope for the arguments that it is given.
+                scope = block;
+                self.follow_paths(code, scope, &mut macros);
+            }
+            bodies.push(body);
+        }
+        let all = || bodies.iter().map(|body| &**body).chain([code]);
+        if all().any(|one| one.splices_members) {
+            self.name_members(all().flat_map(|one| &one.macro_arguments), scope);
+        }
+    }
+
+    fn follow_paths(&mut self, code: &Mentions, scope: ScopeId, macros: &mut Vec<NodeId>) {
+        self.name_members(&code.members, scope);
+        for path in &code.paths {
+            let resolution = Resolver::new(self.tree).resolve(scope, path);
+            if resolution.ends_in_member {
+                self.name_members(path.last(), scope);
+            }
+            for node in resolution.meanings.iter().filter_map(Meaning::node) {
+                if matches!(self.tree.node(node).kind, Kind::Macro) && !macros.contains(&node) {
+                    macros.push(node);
+                }
+            }
+            self.keep_all(resolution.meanings.iter().flat_map(Meaning::needs));
+            self.keep_all(resolution.passed);
+        }
+    }
+
+    fn name_members<'n>(&mut self, names: impl IntoIterator<Item = &'n String>, scope: ScopeId) {
+        let names: Vec<_> = names.into_iter().collect();
+        for scope in Vec::from_iter(self.tree.enclosing(scope)) {
+            if !self.scope_members.contains_key(&scope) {
+                self.consider_traits(scope);
+            }
+            let named = self.scope_members.entry(scope).or_default();
+            named.extend(names.iter().map(|&name| name.clone()));
+        }
+        for name in names {
+            let users = self.member_users.entry(name.clone()).or_default();
+            users.insert(self.tree.scope(scope).library);
+        }
+    }
+
+    /// A trait serves method calls by being in scope, without being named.
+    fn consider_traits(&mut self, scope: ScopeId) {
+        let mut resolver = Resolver::new(self.tree);
+        let mut foreign = Vec::new();
+        for name in resolver.visible_names(scope) {
+            for meaning in resolver.in_scope(scope, name) {
+                match meaning.target {
+                    Target::Node(node) if matches!(self.tree.node(node).kind, Kind::Trait) => {
+                        self.waiting.push(Waiting {
+                            nodes: meaning.needs().collect(),
+                            needs: Vec::new(),
+                            call: Some(Call::OfTrait(node, scope)),
+                        });
+                    }
+                    Target::Outside if may_import_a_trait(self.tree, meaning.via[0]) => {
+                        foreign.extend(meaning.via);
+                    }
+                    Target::Unknown if name == Tree::UNNAMED => foreign.extend(meaning.via),
+                    _ => {}
+                }
+            }
+        }
+        self.keep_all(foreign);
+    }
+}
+
+/// For something outside the tree, only its name can tell.
+fn may_import_a_trait(tree: &Tree, import: NodeId) -> bool {
+    let Kind::Import(import) = &tree.node(import).kind else {
+        unreachable!("only an import leads outside");
+    };
+    import.last_segment().starts_with(char::is_uppercase)
+}

@@ -1,0 +1,130 @@
+//! Finding the judge's rustc on this machine, and calling it without Cargo.
+
+use std::env::{self, consts};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use super::diagnostics::Diagnostics;
+use crate::bundle::edition::Edition;
+use crate::bundle::judges::{FILE_NAME, Judge};
+
+pub struct Compiler {
+    pub path: PathBuf,
+    pub version: String,
+}
+
+impl Compiler {
+    /// The judge's version if it is installed, or else the workspace's. Nothing is downloaded.
+    pub fn find(judge: &Judge, workspace_root: &Path) -> Result<Self> {
+        if let Some(path) = &judge.rustc_path {
+            let context = || format!("{FILE_NAME}: `rustc_path` of {}", judge.name);
+            return Self::at(path, workspace_root).with_context(context);
+        }
+        let usual = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        let usual = Self::at(Path::new(&usual), workspace_root)?;
+        let Some(wanted) = judge.rustc.as_deref().filter(|_| !usual.suits(judge)) else {
+            return Ok(usual);
+        };
+        let mut others = candidates(wanted).filter_map(|path| Self::at(&path, workspace_root).ok());
+        Ok(others.find(|other| other.suits(judge)).unwrap_or(usual))
+    }
+
+    fn at(path: &Path, workspace_root: &Path) -> Result<Self> {
+        let ask = |arguments: &[&str]| {
+            let mut rustc = Command::new(path);
+            rustc.args(arguments).current_dir(workspace_root);
+            let output = rustc.stdin(Stdio::null()).output();
+            let output = output.with_context(|| format!("cannot start {}", path.display()))?;
+            ensure!(output.status.success(), "{} does not work", path.display());
+            Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+        };
+        let banner = ask(&["--version"])?;
+        let version = banner
+            .strip_prefix("rustc ")
+            .and_then(|rest| rest.split(' ').next());
+        let version = version.with_context(|| format!("{} is not rustc", path.display()))?;
+        // rustup's stand-in would choose another version in another folder.
+        let real = in_bin(Path::new(&ask(&["--print", "sysroot"])?));
+        Ok(Self {
+            path: if real.is_file() {
+                real
+            } else {
+                path.to_owned()
+            },
+            version: version.to_owned(),
+        })
+    }
+
+    /// A judge that gives `1.85` has any `1.85.x`.
+    pub fn suits(&self, judge: &Judge) -> bool {
+        let wanted = judge.rustc.as_ref();
+        wanted.is_some_and(|wanted| format!("{}.", self.version).starts_with(&format!("{wanted}.")))
+    }
+
+    /// Compiles a file to an executable beside it.
+    pub fn compile(
+        &self,
+        file: &Path,
+        edition: Edition,
+        flags: &[OsString],
+    ) -> Result<Result<PathBuf, Diagnostics>> {
+        let executable = file.with_file_name(format!("main{edition}{}", consts::EXE_SUFFIX));
+        let mut rustc = Command::new(&self.path);
+        rustc
+            .current_dir(file.with_file_name(""))
+            .args(file.file_name())
+            .arg(format!("--edition={edition}"))
+            .args([
+                "-O",
+                "--error-format=json",
+                "--json=diagnostic-rendered-ansi",
+            ])
+            .args(flags)
+            .arg("-o")
+            .arg(&executable);
+        // Under `cargo judge` these are set, and would let an `env!` compile that the judge cannot.
+        for (name, _) in env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"CARGO") {
+                rustc.env_remove(name);
+            }
+        }
+        let output = rustc
+            .stdin(Stdio::null())
+            .output()
+            .context("cannot start rustc")?;
+        Ok(match output.status.success() {
+            true => Ok(executable),
+            false => Err(Diagnostics::parse(&String::from_utf8_lossy(&output.stderr))),
+        })
+    }
+}
+
+/// rustup's toolchains that are named after the version, and every rustc on `PATH`.
+fn candidates(version: &str) -> impl Iterator<Item = PathBuf> {
+    let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
+    let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup")));
+    let toolchains = rustup.and_then(|home| home.join("toolchains").read_dir().ok());
+    let series = version.strip_suffix(".0").unwrap_or(version);
+    let named = toolchains
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(move |entry| {
+            let is_named = entry.file_name().to_str()?.starts_with(series);
+            is_named.then(|| in_bin(&entry.path()))
+        });
+    let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let on_path = path.into_iter().map(|dir| dir.join(file_name()));
+    named.chain(on_path).filter(|file| file.is_file())
+}
+
+fn in_bin(toolchain: &Path) -> PathBuf {
+    toolchain.join("bin").join(file_name())
+}
+
+fn file_name() -> String {
+    format!("rustc{}", consts::EXE_SUFFIX)
+}

@@ -1,0 +1,192 @@
+//! Verifying: the bundle is compiled as the judge would, in each of its editions, and runs the cases.
+
+mod compiler;
+mod diagnostics;
+mod provided;
+
+use std::fs;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::edition::Edition;
+use super::emit::Bundle;
+use super::graph::Graph;
+use super::judges::Judge;
+use super::rejection::Rejection;
+use crate::terminal::{self, Progress};
+use crate::test::{self, Tally};
+use crate::workspace::Workspace;
+use crate::workspace::build::CompileError;
+use crate::workspace::cargo::Target;
+use compiler::Compiler;
+use diagnostics::Diagnostics;
+
+/// rustc finds an old edition's constructs in phases: parsing, attributes, patterns.
+const MIGRATION_ROUNDS: usize = 3;
+
+/// What was shown about a bundle.
+pub struct Verification {
+    pub rustc: String,
+    pub is_judges_rustc: bool,
+    /// Those of the judge's editions in which it compiles and fails no case.
+    pub editions: Vec<Edition>,
+    pub tally: Tally,
+    /// Crates that the judge has in some version, which need not be the one used here.
+    pub unpinned: Vec<String>,
+}
+
+/// A bundle compiled in one or more editions.
+pub struct Executables {
+    by_edition: Vec<(Edition, PathBuf)>,
+    unpinned: Vec<String>,
+    _dir: TempDir,
+}
+
+pub struct Verifier<'a> {
+    workspace: &'a Workspace,
+    graph: &'a Graph,
+    problem: &'a Target,
+    judge: &'a Judge,
+    compiler: Compiler,
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        graph: &'a Graph,
+        problem: &'a Target,
+        judge: &'a Judge,
+    ) -> Result<Self> {
+        Ok(Self {
+            compiler: Compiler::find(judge, &workspace.root)?,
+            workspace,
+            graph,
+            problem,
+            judge,
+        })
+    }
+
+    /// Compiles the bundle, or a copy with its inlined code migrated if that suits more editions.
+    pub fn compile(
+        &self,
+        mut bundle: Bundle,
+    ) -> Result<Result<(Bundle, Executables), CompileError>> {
+        let (mut best, mut failures) = self.compile_as_it_is(&bundle)?;
+        let errors = failures.first().map(Diagnostics::rendered);
+        let mut candidate = bundle.clone();
+        for _ in 0..MIGRATION_ROUNDS {
+            let mut migrations = failures
+                .iter()
+                .map(|one| one.migration(candidate.solution_size));
+            let Some(changes) = migrations.find(|changes| !changes.is_empty()) else {
+                break;
+            };
+            candidate = candidate.amended(changes);
+            let executables;
+            (executables, failures) = self.compile_as_it_is(&candidate)?;
+            if executables.by_edition.len() > best.by_edition.len() {
+                (bundle, best) = (candidate.clone(), executables);
+            }
+        }
+        Ok(match errors {
+            Some(errors) if best.by_edition.is_empty() => Err(errors),
+            _ => Ok((bundle, best)),
+        })
+    }
+
+    fn compile_as_it_is(&self, bundle: &Bundle) -> Result<(Executables, Vec<Diagnostics>)> {
+        let crates: Vec<_> = bundle
+            .provided
+            .iter()
+            .map(|&id| &self.graph.crates[id])
+            .collect();
+        let mut flags = provided::build(self.workspace, &crates, &self.compiler)?;
+        flags.extend(
+            self.judge
+                .cfg
+                .iter()
+                .map(|cfg| format!("--cfg={cfg}").into()),
+        );
+
+        // Alone in its folder, the bundle can reach no file that the judge would lack.
+        let dir = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let file = dir.path().join("bundle.rs");
+        fs::write(&file, &bundle.code).context("cannot write to a temporary folder")?;
+        let _progress =
+            Progress::announce(&format!("compiling with rustc {}", self.compiler.version));
+        let (compiler, file, flags) = (&self.compiler, &file, &flags);
+        let results = thread::scope(|scope| {
+            let start =
+                |edition| scope.spawn(move || (edition, compiler.compile(file, edition, flags)));
+            let running: Vec<_> = self.editions().into_iter().map(start).collect();
+            Vec::from_iter(
+                running
+                    .into_iter()
+                    .map(|one| one.join().expect("it only waits for rustc")),
+            )
+        });
+
+        let (mut by_edition, mut failures) = (Vec::new(), Vec::new());
+        for (edition, result) in results {
+            match result? {
+                Ok(executable) => by_edition.push((edition, executable)),
+                Err(diagnostics) => failures.push(diagnostics),
+            }
+        }
+        let names = crates.iter().map(|one| one.package.clone());
+        let executables = Executables {
+            by_edition,
+            unpinned: names
+                .filter(|name| self.judge.crates[name].version().is_none())
+                .collect(),
+            _dir: dir,
+        };
+        Ok((executables, failures))
+    }
+
+    /// The judge's editions, starting with the one that the solution is written in.
+    fn editions(&self) -> Vec<Edition> {
+        let mut editions = self.judge.editions.clone();
+        editions.sort_by_key(|edition| edition.to_string() != self.problem.edition);
+        editions
+    }
+
+    pub fn rejection(&self, errors: CompileError) -> Rejection {
+        Rejection::BrokenBundle {
+            errors,
+            rustc: self.compiler.version.clone(),
+        }
+    }
+
+    /// The first edition decides. A failure in another only rules that one out: editions differ in
+    /// such things as when a temporary is dropped.
+    pub fn run_cases(&self, executables: &Executables) -> Result<Result<Verification, Rejection>> {
+        let mut verification = Verification {
+            rustc: self.compiler.version.clone(),
+            is_judges_rustc: self.compiler.suits(self.judge),
+            editions: Vec::new(),
+            tally: Tally::default(),
+            unpinned: executables.unpinned.clone(),
+        };
+        for &(edition, ref executable) in &executables.by_edition {
+            let tally = test::verify(self.workspace, &self.problem.name, executable)?;
+            match tally.failed {
+                0 => {
+                    verification.editions.push(edition);
+                    verification.tally = tally;
+                }
+                failed if verification.editions.is_empty() => {
+                    return Ok(Err(Rejection::FailsCases { failed, edition }));
+                }
+                _ => terminal::warning(format_args!(
+                    "those failures are in edition {edition} alone"
+                )),
+            }
+        }
+        verification.editions.sort();
+        Ok(Ok(verification))
+    }
+}

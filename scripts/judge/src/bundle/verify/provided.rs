@@ -1,0 +1,68 @@
+//! The crates that a judge has, built here so that plain rustc can link a bundle to them.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use super::compiler::Compiler;
+use crate::bundle::graph::Crate;
+use crate::terminal::Progress;
+use crate::workspace::{Workspace, cargo};
+
+#[derive(Deserialize)]
+struct Artifact {
+    package_id: String,
+    target: cargo::Target,
+    filenames: Vec<PathBuf>,
+}
+
+/// Builds these crates, and returns the flags with which rustc can name them and no others.
+pub fn build(
+    workspace: &Workspace,
+    crates: &[&Crate],
+    compiler: &Compiler,
+) -> Result<Vec<OsString>> {
+    if crates.is_empty() {
+        return Ok(Vec::new());
+    }
+    let _progress = Progress::announce("building the judge's crates, which is needed once");
+    let mut command = cargo::command(workspace.package_dir());
+    command.env("RUSTC", &compiler.path);
+    command.args([
+        "build",
+        "--quiet",
+        "--release",
+        "--message-format=json-render-diagnostics",
+    ]);
+    for one in crates {
+        command.args(["--package", &one.cargo_id]);
+    }
+    let context = || {
+        format!(
+            "cannot build the judge's crates with rustc {}",
+            compiler.version
+        )
+    };
+    let messages = cargo::output(&mut command).with_context(context)?;
+
+    let mut flags = BTreeSet::new();
+    let mut add = |flag: &str, value: &std::path::Path| {
+        flags.insert(OsString::from_iter([flag.as_ref(), value.as_os_str()]));
+    };
+    let lines = messages.split(|&byte| byte == b'\n');
+    for artifact in lines.filter_map(|line| serde_json::from_slice::<Artifact>(line).ok()) {
+        for dir in artifact.filenames.iter().filter_map(|file| file.parent()) {
+            add("-Ldependency=", dir);
+        }
+        let is_named = crates.iter().any(|one| one.cargo_id == artifact.package_id);
+        if is_named && !artifact.target.is("custom-build") {
+            let name = artifact.target.name.replace('-', "_");
+            let files = artifact.filenames.iter();
+            files.for_each(|file| add(&format!("--extern={name}="), file));
+        }
+    }
+    Ok(flags.into_iter().collect())
+}
