@@ -26,7 +26,7 @@
 
 use cplib::input::{Grid, Number, Tokens};
 use cplib::modint::ModInt1000000009 as Mint;
-use itertools::iproduct;
+use itertools::Itertools;
 use proconio::{input, read_value};
 
 const MAX_SIDE: usize = 2000;
@@ -70,7 +70,7 @@ fn equivalent_cells(board: &[Vec<u8>]) -> Partition {
     let stride = width + 4;
     let mut tiles = vec![Tile::Outside; (height + 4) * stride];
     let (mut empty, mut splitter) = (Vec::new(), Vec::new());
-    for (row, column) in iproduct!(0..height + 2, 0..width + 2) {
+    for (row, column) in (0..height + 2).cartesian_product(0..width + 2) {
         let cell = (row + 1) * stride + column + 1;
         if !(1..=height).contains(&row) || !(1..=width).contains(&column) {
             splitter.push(cell as u32);

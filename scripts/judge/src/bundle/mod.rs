@@ -92,7 +92,7 @@ fn make(args: &Args, workspace: &Workspace, problem: &Target, judge: &Judge) -> 
         _ => Ok(bundle),
     };
 
-    let smallest = match fitting(assemble(Pruning::Items)?) {
+    let smallest = match fitting(assemble(Pruning::Rules)?) {
         Ok(bundle) if !args.no_verify => bundle,
         unverified => return Ok(unverified.map(|bundle| (bundle, None))),
     };
@@ -103,7 +103,7 @@ fn make(args: &Args, workspace: &Workspace, problem: &Target, judge: &Judge) -> 
             return Ok(Err(rejection));
         }
         let errors = errors.clone();
-        for pruning in [Pruning::Modules, Pruning::Crates] {
+        for pruning in [Pruning::Items, Pruning::Modules, Pruning::Crates] {
             // What only a larger bundle holds is no reason to refuse the solution.
             let Ok(larger) = assemble(pruning) else { break };
             compiled = verifier.compile(larger)?.or(Err(errors.clone()));

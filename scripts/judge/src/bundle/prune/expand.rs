@@ -1,4 +1,4 @@
-//! Expanding `macro_rules!`, to learn which items a call makes. The bundle keeps the call itself,
+//! Expanding `macro_rules!`, to learn what a call makes and needs. The bundle keeps the call itself,
 //! so hygiene plays no part here.
 
 use std::collections::HashMap;
@@ -35,21 +35,27 @@ type Captures = HashMap<String, Capture>;
 
 impl Rules {
     pub fn parse(body: TokenStream) -> Self {
-        let body = tokens::list(body);
-        let groups: Vec<_> = (0..body.len()).filter_map(|at| body.group(at)).collect();
-        let rule = |pair: &[&Group]| (pieces(pair[0], true), pieces(pair[1], false));
-        Self(groups.chunks_exact(2).map(rule).collect())
+        let rule = |(pattern, template)| (pieces(&pattern, true), pieces(&template, false));
+        Self(split_rules(body).into_iter().map(rule).collect())
     }
 
-    pub fn expand(&self, arguments: TokenStream) -> Option<TokenStream> {
+    /// The index of the first rule that fits, and what it makes.
+    pub fn expand(&self, arguments: TokenStream) -> Option<(usize, TokenStream)> {
         let arguments = tokens::list(arguments);
-        let (captures, template) = self.0.iter().find_map(|(pattern, template)| {
+        let (rule, captures) = self.0.iter().enumerate().find_map(|(rule, (pattern, _))| {
             let mut captures = Captures::new();
             let rest = take(pattern, &arguments, &mut captures)?;
-            rest.is_empty().then_some((captures, template))
+            rest.is_empty().then_some((rule, captures))
         })?;
-        fill(template, &captures)
+        Some((rule, fill(&self.0[rule].1, &captures)?))
     }
+}
+
+/// The pattern and the template of each rule.
+pub fn split_rules(body: TokenStream) -> Vec<(Group, Group)> {
+    let body = tokens::list(body);
+    let mut groups = (0..body.len()).filter_map(|at| body.group(at).cloned());
+    std::iter::from_fn(|| groups.next().zip(groups.next())).collect()
 }
 
 fn pieces(group: &Group, is_pattern: bool) -> Vec<Piece> {

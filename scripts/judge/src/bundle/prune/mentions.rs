@@ -14,6 +14,8 @@ pub type Path = Vec<String>;
 #[derive(Default)]
 pub struct Mentions {
     pub paths: BTreeSet<Path>,
+    /// The macro calls, each with its input.
+    pub calls: Vec<(Path, TokenStream)>,
     /// Methods and associated constants, of whatever type.
     pub members: BTreeSet<String>,
     /// The `use` declarations and the modules inside the code.
@@ -23,6 +25,8 @@ pub struct Mentions {
     pub macro_arguments: BTreeSet<String>,
     /// Whether it has a `.$name` or the like, which makes a member of a macro's argument.
     pub splices_members: bool,
+    /// Whether it has a `$name!(..)`, which can call any macro that it names.
+    pub splices_calls: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,10 +55,11 @@ impl Mentions {
                     self.scan(&tokens::list(group.stream()), inside);
                 }
                 TokenTree::Literal(_) => self.format_string(&tokens.string(at).unwrap_or_default()),
-                TokenTree::Punct(punct) => {
-                    self.splices_members |= punct.as_char() == '$'
-                        && (names_member(tokens, at) || defines_member(tokens, at));
+                TokenTree::Punct(punct) if punct.as_char() == '$' => {
+                    self.splices_members |= names_member(tokens, at) || defines_member(tokens, at);
+                    self.splices_calls |= tokens.macro_arguments(at + 1).is_some();
                 }
+                TokenTree::Punct(_) => {}
                 TokenTree::Ident(_) => at = self.word(tokens, at, depth),
             }
             at += 1;
@@ -96,7 +101,10 @@ impl Mentions {
                 path.push(tokens::name(next));
                 at += 3;
             }
-            self.paths.insert(path);
+            match tokens.macro_arguments(at) {
+                Some(input) => self.calls.push((path, input.stream())),
+                None => drop(self.paths.insert(path)),
+            }
         }
         at
     }

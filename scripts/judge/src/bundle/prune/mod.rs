@@ -3,14 +3,16 @@
 //! Whatever could change behaviour by its absence is kept. What can still go wrong is that a macro
 //! puts a path together from pieces; then the bundle does not compile, and is pruned less.
 
+mod calls;
 mod expand;
 mod mentions;
 mod plant;
 mod reach;
 mod resolve;
 mod tree;
+mod waiting;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -21,7 +23,7 @@ use super::load::Loader;
 use super::{imports, tokens};
 use mentions::Mentions;
 pub use reach::Pruning;
-use reach::Start;
+use reach::{Reached, Start};
 use tree::{Kind, Library, NodeId, Scope, Tree};
 
 /// What is left of a crate: a `mod` item.
@@ -78,7 +80,8 @@ impl<'a> Pruner<'a> {
             resolve::link_globs(&mut self.tree, &scopes);
             let reached = reach::reach(&mut self.tree, &self.start, pruning);
             let libraries = self.tree.libraries.iter();
-            let libraries = libraries.filter(|(_, library)| reached.contains(&library.module));
+            let libraries =
+                libraries.filter(|(_, library)| reached.nodes.contains(&library.module));
             let unloaded = libraries
                 .clone()
                 .filter(|(_, library)| library.uses.is_none());
@@ -118,11 +121,14 @@ impl<'a> Pruner<'a> {
     }
 
     /// A node's code, without the children that are not reached.
-    fn code(&self, id: NodeId, reached: &HashSet<NodeId>) -> TokenStream {
+    fn code(&self, id: NodeId, reached: &Reached) -> TokenStream {
         let node = self.tree.node(id);
         match &node.kind {
             Kind::Use(declaration) => {
-                let mut kept = node.children.iter().map(|child| reached.contains(child));
+                let mut kept = node
+                    .children
+                    .iter()
+                    .map(|child| reached.nodes.contains(child));
                 let tree = imports::filter(&declaration.tree, &mut || kept.next() == Some(true));
                 let pruned = tree.map(|tree| syn::ItemUse {
                     tree,
@@ -134,12 +140,16 @@ impl<'a> Pruner<'a> {
                 let mut code = tokens::list(node.tokens.clone());
                 if let Some(TokenTree::Group(body)) = code.last_mut() {
                     let mut items = body.stream();
-                    let kept = node.children.iter().filter(|child| reached.contains(child));
+                    let kept = node
+                        .children
+                        .iter()
+                        .filter(|child| reached.nodes.contains(child));
                     items.extend(kept.map(|&child| self.code(child, reached)));
                     *body = Group::new(Delimiter::Brace, items);
                 }
                 code.into_iter().collect()
             }
+            Kind::Macro(_) => reached.rules.prune(id, &node.tokens),
             _ => node.tokens.clone(),
         }
     }

@@ -224,15 +224,15 @@ impl Planter<'_> {
             .as_ref()
             .map(tokens::name)
             .unwrap_or_default();
-        let node = self.add(Kind::Macro, definition, spot);
+        let rules = Rc::new(Rules::parse(definition.mac.tokens.clone()));
+        let node = self.add(Kind::Macro(rules.clone()), definition, spot);
         if has(&definition.attrs, "macro_export") {
             self.tree.bind(Tree::ROOT, &name, node);
         }
         let library = self.tree.libraries.get_mut(&self.id);
         let macros = &mut library.expect("it is being planted").macros;
         macros.entry(name.clone()).or_default().push(node);
-        let rules = (!has(&definition.attrs, "cfg"))
-            .then(|| Rc::new(Rules::parse(definition.mac.tokens.clone())));
+        let rules = (!has(&definition.attrs, "cfg")).then_some(rules);
         self.rules.insert(name, rules);
     }
 
@@ -259,7 +259,7 @@ impl Planter<'_> {
         };
         let arguments = call.tokens.clone();
         match self.rules.get(&name) {
-            Some(rules) => rules.as_ref()?.expand(arguments),
+            Some(rules) => Some(rules.as_ref()?.expand(arguments)?.1),
             // Its arguments are the statics that it makes, but the last may lack its `;`.
             None if name == "thread_local" => match arguments.to_string().ends_with(';') {
                 true => Some(arguments),

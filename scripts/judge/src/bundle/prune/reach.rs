@@ -1,23 +1,19 @@
-//! Finding the nodes that the solution can reach.
-//!
-//! Most are reached by a path. The rest are never named, and wait for a condition:
-//!
-//! - an `impl` of a trait, until every type and trait of the bundle in its header is reached;
-//! - a method, until its type or trait is reached and some code names a member like it;
-//! - a method in an `impl` of a trait, until the trait's own is reached, or at once if the trait
-//!   is not in the bundle, since `Drop`, operators and overrides are called unseen;
-//! - the import of a trait, until code in its scope names one of the trait's members.
+//! Finding the nodes that the solution can reach: by a path, or because a condition holds.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::mentions::{Mentions, Path};
+use super::calls::{MacroCalls, RulesInUse};
+use super::mentions::Mentions;
 use super::resolve::{self, Meaning, Resolver, Target};
 use super::tree::{Kind, NodeId, Scope, ScopeId, Tree};
+use super::waiting::{Call, Waiting, condition};
 use crate::bundle::graph::CrateId;
 
 /// How much may be dropped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pruning {
+    /// Items, and the rules of macros.
+    Rules,
     Items,
     Modules,
     Crates,
@@ -29,7 +25,12 @@ pub struct Start {
     pub imports: Vec<NodeId>,
 }
 
-pub fn reach(tree: &mut Tree, start: &Start, pruning: Pruning) -> HashSet<NodeId> {
+pub struct Reached {
+    pub nodes: HashSet<NodeId>,
+    pub rules: RulesInUse,
+}
+
+pub fn reach(tree: &mut Tree, start: &Start, pruning: Pruning) -> Reached {
     let mut search = Search {
         waiting: tree
             .node_ids()
@@ -38,6 +39,7 @@ pub fn reach(tree: &mut Tree, start: &Start, pruning: Pruning) -> HashSet<NodeId
         tree,
         pruning,
         reached: HashSet::new(),
+        rules: RulesInUse::default(),
         unread: Vec::new(),
         scope_members: HashMap::new(),
         member_users: HashMap::new(),
@@ -52,106 +54,12 @@ pub fn reach(tree: &mut Tree, start: &Start, pruning: Pruning) -> HashSet<NodeId
         let (due, rest): (Vec<_>, _) = waiting.partition(|one| search.holds(one));
         search.waiting = rest;
         if due.is_empty() {
-            return search.reached;
+            return Reached {
+                nodes: search.reached,
+                rules: search.rules,
+            };
         }
         search.keep_all(due.into_iter().flat_map(|one| one.nodes));
-    }
-}
-
-/// Nodes that are reached once a condition holds.
-struct Waiting {
-    nodes: Vec<NodeId>,
-    /// One node of each of these lists must be reached.
-    needs: Vec<Vec<NodeId>>,
-    call: Option<Call>,
-}
-
-enum Call {
-    /// Code that can know of the library names such a member.
-    OfMember(String, CrateId),
-    /// Code in the scope names any member of the trait.
-    OfTrait(NodeId, ScopeId),
-}
-
-fn condition(tree: &Tree, id: NodeId) -> Option<Waiting> {
-    let node = tree.node(id);
-    let library = tree.scope(node.scope).library?;
-    let mut waiting = Waiting {
-        nodes: vec![id],
-        needs: vec![vec![tree.libraries[&library].module]],
-        call: None,
-    };
-    match &node.kind {
-        Kind::Indispensable => {}
-        Kind::Impl {
-            of_trait: Some(_),
-            subjects,
-        } => add_subjects(
-            tree,
-            node.scope,
-            subjects,
-            &mut waiting.needs,
-            &mut Vec::new(),
-        ),
-        Kind::Member(name) => {
-            let container = node.parent?;
-            waiting.call = name.clone().map(|name| Call::OfMember(name, library));
-            match &tree.node(container).kind {
-                Kind::Impl {
-                    of_trait: None,
-                    subjects,
-                } => add_subjects(
-                    tree,
-                    node.scope,
-                    subjects,
-                    &mut waiting.needs,
-                    &mut Vec::new(),
-                ),
-                Kind::Impl {
-                    of_trait: Some(path),
-                    ..
-                } => {
-                    let traits = Resolver::new(tree).resolve_type(node.scope, path);
-                    let members = traits.into_iter().flat_map(|one| tree.members(one));
-                    let declared = members.filter(|(own, _)| Some(*own) == name.as_deref());
-                    let declared: Vec<_> = declared.map(|(_, member)| member).collect();
-                    waiting.needs.push(vec![container]);
-                    waiting
-                        .needs
-                        .extend((!declared.is_empty()).then_some(declared));
-                    waiting.call = None;
-                }
-                _ => waiting.needs.push(vec![container]),
-            }
-        }
-        _ => return None,
-    }
-    Some(waiting)
-}
-
-/// An alias need not be reached for its type to be, so what it stands for takes its place.
-fn add_subjects(
-    tree: &Tree,
-    scope: ScopeId,
-    subjects: &[Path],
-    needs: &mut Vec<Vec<NodeId>>,
-    seen_aliases: &mut Vec<NodeId>,
-) {
-    for path in subjects {
-        let candidates = Resolver::new(tree).resolve_type(scope, path);
-        let parts = |id: NodeId| match &tree.node(id).kind {
-            Kind::Alias(parts) => Some(parts),
-            _ => None,
-        };
-        if let [alias] = candidates[..]
-            && let Some(parts) = parts(alias)
-            && !seen_aliases.contains(&alias)
-        {
-            seen_aliases.push(alias);
-            add_subjects(tree, tree.node(alias).scope, parts, needs, seen_aliases);
-        } else if !candidates.is_empty() && candidates.iter().all(|&id| parts(id).is_none()) {
-            needs.push(candidates);
-        }
     }
 }
 
@@ -159,6 +67,7 @@ struct Search<'a> {
     tree: &'a mut Tree,
     pruning: Pruning,
     reached: HashSet<NodeId>,
+    rules: RulesInUse,
     /// Reached, but what they refer to is not yet.
     unread: Vec<NodeId>,
     waiting: Vec<Waiting>,
@@ -205,7 +114,8 @@ impl Search<'_> {
         match &node.kind {
             Kind::Module(_) | Kind::Use(_) => {}
             // Its names mean something only where it is called.
-            Kind::Macro => {}
+            Kind::Macro(_) if self.pruning == Pruning::Rules => {}
+            Kind::Macro(_) => self.rules.keep_whole(id),
             Kind::Import(import) => {
                 let resolution = Resolver::new(self.tree).resolve(scope, &import.path);
                 self.keep_all(resolution.meanings.iter().flat_map(Meaning::needs));
@@ -230,7 +140,7 @@ impl Search<'_> {
             .any(|node| matches!(tree.node(node).kind, Kind::Expansion));
         let stays = |child: &NodeId| match (self.pruning, &tree.node(*child).kind) {
             _ if is_expanded => true,
-            (Pruning::Items, _) => false,
+            (Pruning::Rules | Pruning::Items, _) => false,
             (Pruning::Modules, Kind::Module(_) | Kind::Use(_) | Kind::Import(_)) => false,
             (Pruning::Modules | Pruning::Crates, _) => true,
         };
@@ -264,19 +174,18 @@ impl Search<'_> {
         block
     }
 
-    /// Reads some code, and in the same place the bodies of the macros that it calls.
+    /// Reads some code, and in the same place what the macros that it calls become.
     fn read_code(&mut self, code: &Mentions, mut scope: ScopeId) {
-        let mut macros = Vec::new();
-        self.follow_paths(code, scope, &mut macros);
+        let mut calls = MacroCalls::default();
+        self.follow_paths(code, scope, &mut calls);
         let mut bodies = Vec::new();
-        while let Some(&next) = macros.get(bodies.len()) {
-            let body = self.tree.mentions(next);
+        while let Some(body) = calls.expand_next(self.tree, &mut self.rules) {
             let block = self.block_for(&body, scope);
-            self.follow_paths(&body, block, &mut macros);
+            self.follow_paths(&body, block, &mut calls);
             if block != scope {
                 // What the body imports is in scope for the arguments that it is given.
                 scope = block;
-                self.follow_paths(code, scope, &mut macros);
+                self.follow_paths(code, scope, &mut calls);
             }
             bodies.push(body);
         }
@@ -286,19 +195,24 @@ impl Search<'_> {
         }
     }
 
-    fn follow_paths(&mut self, code: &Mentions, scope: ScopeId, macros: &mut Vec<NodeId>) {
+    fn follow_paths(&mut self, code: &Mentions, scope: ScopeId, calls: &mut MacroCalls) {
         self.name_members(&code.members, scope);
-        for path in &code.paths {
+        let called = code.calls.iter().map(|(path, input)| (path, Some(input)));
+        for (path, input) in code.paths.iter().map(|path| (path, None)).chain(called) {
             let resolution = Resolver::new(self.tree).resolve(scope, path);
             if resolution.ends_in_member {
                 self.name_members(path.last(), scope);
             }
-            for node in resolution.meanings.iter().filter_map(Meaning::node) {
-                if matches!(self.tree.node(node).kind, Kind::Macro) && !macros.contains(&node) {
-                    macros.push(node);
+            let is_precise = self.pruning == Pruning::Rules;
+            let is_only_a_word = is_precise && input.is_none() && !code.splices_calls;
+            for meaning in &resolution.meanings {
+                match meaning.node().map(|id| (id, &self.tree.node(id).kind)) {
+                    Some((_, Kind::Macro(_))) if is_only_a_word => continue,
+                    Some((id, Kind::Macro(_))) => calls.add(id, input.filter(|_| is_precise)),
+                    _ => {}
                 }
+                self.keep_all(meaning.needs());
             }
-            self.keep_all(resolution.meanings.iter().flat_map(Meaning::needs));
             self.keep_all(resolution.passed);
         }
     }

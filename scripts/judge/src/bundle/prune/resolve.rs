@@ -92,7 +92,7 @@ impl<'a> Resolver<'a> {
             resolution.ends_in_member = false;
             for meaning in meanings {
                 match meaning.node().map(|node| &self.tree.node(node).kind) {
-                    Some(Kind::Value | Kind::Macro) => continue,
+                    Some(Kind::Value | Kind::Macro(_)) => continue,
                     Some(Kind::Module(inner)) => modules.push(*inner),
                     _ => resolution.ends_in_member |= meaning.target != Target::Unknown,
                 }
@@ -293,7 +293,7 @@ pub fn link_globs(tree: &mut Tree, scopes: &[ScopeId]) {
                 .resolve(node.scope, &import.path)
                 .meanings;
             let mut found: Vec<_> = meanings.iter().filter_map(Meaning::node).collect();
-            found.retain(|&node| !matches!(tree.node(node).kind, Kind::Value | Kind::Macro));
+            found.retain(|&node| !matches!(tree.node(node).kind, Kind::Value | Kind::Macro(_)));
             let known = tree.glob_sources.entry(glob).or_default();
             for source in found {
                 if !known.contains(&source) {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use proc_macro2::TokenStream;
 
+use super::expand::Rules;
 use super::mentions::{Mentions, Path};
 use crate::bundle::graph::CrateId;
 use crate::bundle::imports::{Binding, Import};
@@ -51,7 +52,7 @@ pub enum Kind {
     Member(Option<String>),
     /// A function, a constant or a static.
     Value,
-    Macro,
+    Macro(Rc<Rules>),
     /// A macro call. Its children are the items that it makes.
     Expansion,
     /// Something that acts without being named, or that is not understood.
