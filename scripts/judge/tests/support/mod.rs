@@ -94,6 +94,14 @@ impl Project {
         self
     }
 
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn script(&self, relative: &str, commands: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        self.write(relative, format!("#!/bin/sh\n{commands}\n"));
+        fs::set_permissions(self.path(relative), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative))
             .unwrap_or_else(|error| panic!("{relative}: {error}"))

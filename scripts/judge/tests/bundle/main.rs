@@ -1,0 +1,102 @@
+//! `judge bundle`. The bundles are compiled and run here, without the tool's own verification.
+
+mod crates;
+mod delivery;
+mod judges;
+mod layouts;
+mod macros;
+mod pruning;
+mod refusals;
+#[path = "../support/mod.rs"]
+mod support;
+mod syntax;
+
+use std::fs::File;
+use std::process::Command;
+
+use support::{Project, Run};
+
+/// The one problem of most projects here.
+const PROBLEM: &str = "p";
+
+impl Project {
+    /// A workspace whose `cplib` is this one file, with a solution.
+    fn with_library(library: &str, solution: &str) -> Self {
+        let project = Self::workspace();
+        project.write("solutions/src/lib.rs", library);
+        project.solution(PROBLEM, solution);
+        project
+    }
+
+    fn with_solution(solution: &str) -> Self {
+        let project = Self::workspace();
+        project.solution(PROBLEM, solution);
+        project
+    }
+
+    /// A crate in the folder `name`, with more lines for its manifest.
+    fn path_crate(&self, name: &str, edition: u16, manifest: &str, source: &str) -> &Self {
+        // Projects share a build folder, in which Cargo tells path crates apart by version.
+        let unique = fastrand::u32(..);
+        let package = format!("name = '{name}'\nversion = '0.0.{unique}'\nedition = '{edition}'");
+        self.write(
+            &format!("{name}/Cargo.toml"),
+            format!("[package]\n{package}\n{manifest}"),
+        );
+        self.write(&format!("{name}/src/lib.rs"), source)
+    }
+
+    fn bundle(&self, arguments: &[&str]) -> Run {
+        self.judge(&[&["bundle", PROBLEM], arguments].concat())
+    }
+
+    /// The bundle as first made: a fallback to less pruning would hide a fault in the pruning.
+    fn unverified(&self, flags: &[&str]) -> String {
+        let arguments = ["--for", "standalone", "--no-verify", "-o", "-"];
+        self.bundle(&[&arguments, flags].concat()).exits(0).stdout
+    }
+
+    /// What a source prints when it is compiled alone, with no warning allowed.
+    #[track_caller]
+    fn output_of(&self, source: &str, edition: u16, input: &str) -> String {
+        self.write("alone/main.rs", source)
+            .write("alone/input", input);
+        let mut rustc = Command::new("rustc");
+        rustc.args(["main.rs", "-Dwarnings", &format!("--edition={edition}")]);
+        Run::of(rustc.current_dir(self.path("alone"))).exits(0);
+        let input = File::open(self.path("alone/input")).unwrap();
+        Run::of(Command::new(self.path("alone/main")).stdin(input))
+            .exits(0)
+            .stdout
+    }
+
+    /// Asserts that the original and its bundles, formatted and minified, all print `expected`.
+    /// Returns the formatted one.
+    #[track_caller]
+    fn answers_in(&self, editions: [u16; 2], input: &str, expected: &str) -> String {
+        self.case(PROBLEM, "1", input, expected);
+        self.judge(&["test", PROBLEM]).exits(0);
+        let (formatted, minified) = (self.unverified(&[]), self.unverified(&["--minify"]));
+        for (source, edition) in [&formatted, &minified].into_iter().zip(editions) {
+            assert_eq!(self.output_of(source, edition, input).trim_end(), expected);
+        }
+        formatted
+    }
+
+    #[track_caller]
+    fn answers(&self, input: &str, expected: &str) -> String {
+        self.answers_in([2024, 2021], input, expected)
+    }
+
+    #[track_caller]
+    fn prints(&self, expected: &str) -> String {
+        self.answers("", expected)
+    }
+}
+
+#[track_caller]
+fn assert_lacks(bundle: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(!bundle.contains(text), "found {text:?} in\n{bundle}");
+    }
+}

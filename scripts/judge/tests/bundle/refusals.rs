@@ -1,0 +1,77 @@
+//! Crates that cannot be inlined, and solutions that cannot be submitted.
+
+use crate::PROBLEM;
+use crate::support::{Project, printing};
+
+#[test]
+fn a_procedural_macro_is_refused_by_name_when_it_is_used() {
+    let project = Project::workspace_with("magic-macros.path = '../magic-macros'");
+    let source = "use proc_macro::TokenStream;
+                  #[proc_macro_derive(Magic)] pub fn magic(_: TokenStream) -> TokenStream { TokenStream::new() }";
+    project
+        .path_crate("magic-macros", 2021, "[lib]\nproc-macro = true", source)
+        .write(
+            "solutions/src/lib.rs",
+            "#[derive(magic_macros::Magic)] pub struct Charm; pub const N: u8 = 1;",
+        )
+        .solution(PROBLEM, r#"fn main() { println!("{}", cplib::N); }"#);
+    project.prints("1");
+    for solution in [
+        "fn main() { let _ = cplib::Charm; }",
+        "use magic_macros::*; #[derive(Magic)] struct A; fn main() {}",
+    ] {
+        project.solution(PROBLEM, solution);
+        project
+            .bundle(&["--no-verify"])
+            .exits(2)
+            .says("`magic-macros`")
+            .says("procedural macros");
+    }
+}
+
+#[test]
+fn a_build_script_is_refused_by_name_when_it_is_needed() {
+    let project = Project::workspace_with("built.path = '../built'");
+    let source = r#"pub const PLAIN: u8 = 1;
+                    pub const FROM_VARIABLE: &str = env!("ANSWER");
+                    pub const FROM_CONDITION: bool = cfg!(any(unix, probed));"#;
+    project.path_crate("built", 2021, "", source).write(
+        "built/build.rs",
+        r#"fn main() { println!("cargo::rustc-env=ANSWER=42\ncargo::rustc-cfg=probed"); }"#,
+    );
+    let using = |name| format!("fn main() {{ println!(\"{{}}\", built::{name}); }}");
+    project.solution(PROBLEM, &using("PLAIN")).prints("1");
+    for name in ["FROM_VARIABLE", "FROM_CONDITION"] {
+        project.solution(PROBLEM, &using(name));
+        project
+            .bundle(&["--no-verify"])
+            .exits(2)
+            .says("`built`")
+            .says("build script");
+    }
+}
+
+#[test]
+fn a_solution_that_does_not_compile_is_shown_as_cargo_shows_it() {
+    for (source, error) in [
+        ("fn main() { let n: u8 = \"text\"; }", "mismatched types"),
+        ("fn main() {", "unclosed delimiter"),
+    ] {
+        let project = Project::with_solution(source);
+        project
+            .bundle(&[])
+            .exits(1)
+            .says(error)
+            .says("src/bin/p.rs")
+            .says("p does not compile");
+    }
+}
+
+#[test]
+fn another_problems_broken_file_is_no_obstacle() {
+    let project = Project::with_solution(&printing("hi"));
+    project
+        .solution("unfinished", "fn main() {")
+        .case(PROBLEM, "1", "", "hi");
+    project.bundle(&[]).exits(0).says("1 case passed");
+}
