@@ -1,5 +1,6 @@
 //! Emitting: the solution's own text, and below it one module for each inlined crate.
 
+mod format;
 mod minify;
 mod notice;
 pub mod seal;
@@ -102,7 +103,7 @@ impl<'a> Section<'a> {
         let package = &loader.graph.crates[library.id];
         let is_third_party = loader.is_third_party(library.id);
         let formatted = match style {
-            Style::FormattedWithin(_) => syn::parse2(library.module.clone()).ok(),
+            Style::FormattedWithin(_) => format::format(library.module.clone()),
             Style::Minified => None,
         };
         Self {
@@ -113,10 +114,7 @@ impl<'a> Section<'a> {
                 false => String::new(),
             },
             is_minified: formatted.is_none(),
-            module: match formatted {
-                Some(file) => prettyplease::unparse(&file),
-                None => minify::minify(library.module.clone()),
-            },
+            module: formatted.unwrap_or_else(|| minify::minify(library.module.clone())),
         }
     }
 

@@ -38,6 +38,18 @@ impl Declared {
         self.imports.iter().filter(binds)
     }
 
+    /// Whether there is a `use name;`, or the like.
+    pub fn imports_crate(&self, name: &str) -> bool {
+        let is_whole_crate = |import: &Import| {
+            import
+                .path
+                .iter()
+                .filter(|step| !step.is_empty())
+                .eq([name])
+        };
+        self.imports_of(name).any(is_whole_crate)
+    }
+
     /// Whether a path that starts with `name` means something other than the crate of that name.
     pub fn hides_crate(&self, name: &str) -> bool {
         // `use name::name;` imports a macro or a function, and needs the crate to stay visible.

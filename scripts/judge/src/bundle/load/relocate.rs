@@ -301,7 +301,11 @@ impl Relocator<'_> {
             return;
         }
         self.used.extend(address.id);
-        let is_in_scope = place.is_bundle_root && address.path == format!("crate::{first}");
+        let is_imported = !place.in_use
+            && !place.in_macro_definition
+            && place.declared.is_some_and(|own| own.imports_crate(first));
+        let is_in_scope =
+            is_imported || (place.is_bundle_root && address.path == format!("crate::{first}"));
         if address.path == format!("::{first}") || (is_in_scope && !is_global) {
             return;
         }

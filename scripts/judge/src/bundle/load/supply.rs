@@ -6,7 +6,6 @@ use proc_macro2::TokenTree;
 
 use super::declarations::Declared;
 use crate::bundle::graph::{Crate, Graph, Origin};
-use crate::bundle::imports::Import;
 use crate::bundle::judges::Judge;
 use crate::bundle::tokens::{self, Tokens};
 
@@ -35,10 +34,7 @@ pub fn plan(graph: &Graph, judge: &Judge, solution: &[TokenTree]) -> Vec<Supply>
         let mut name = wish.cloned().unwrap_or_default();
         // The solution's root is where the module goes, so its name must mean nothing else there.
         let mut clashes = match used_as.is_some() || id == Graph::SOLUTIONS {
-            true => {
-                let imports_crate = |import: &_| is_whole_crate(import, &name);
-                declared.hides_crate(&name) || declared.imports_of(&name).any(imports_crate)
-            }
+            true => declared.hides_crate(&name) || declared.imports_crate(&name),
             false => tokens::contains(solution, &|at| at.is_word(0, &name)),
         };
         while clashes || !taken.insert(name.clone()) {
@@ -48,14 +44,6 @@ pub fn plan(graph: &Graph, judge: &Judge, solution: &[TokenTree]) -> Vec<Supply>
         Supply::Module(name)
     };
     graph.crates.iter().enumerate().map(supply).collect()
-}
-
-fn is_whole_crate(import: &Import, name: &str) -> bool {
-    import
-        .path
-        .iter()
-        .filter(|step| !step.is_empty())
-        .eq([name])
 }
 
 /// Whether the judge has this very crate, with every feature that it is built with here.

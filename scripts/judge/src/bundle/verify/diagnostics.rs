@@ -15,6 +15,7 @@ pub struct Diagnostics(Vec<Diagnostic>);
 #[derive(Default, Deserialize)]
 struct Diagnostic {
     level: String,
+    message: String,
     code: Option<IgnoredAny>,
     rendered: Option<String>,
     spans: Vec<Span>,
@@ -54,7 +55,7 @@ impl Diagnostics {
     pub fn migration(&self, start: usize) -> Vec<(Range<usize>, String)> {
         let uncoded = self.0.iter().filter(|error| error.code.is_none());
         let mut changes: Vec<_> = uncoded
-            .filter_map(|error| error.children.iter().find_map(|help| help.changes(start)))
+            .filter_map(|error| error.migration(start))
             .flatten()
             .collect();
         // An error in a macro is reported for each call.
@@ -65,6 +66,15 @@ impl Diagnostics {
 }
 
 impl Diagnostic {
+    fn migration(&self, start: usize) -> Option<Vec<(Range<usize>, String)>> {
+        // The one error of this kind that comes without a proposal.
+        if self.message == "extern blocks must be unsafe" {
+            let at = Some(self.spans.first()?.byte_start).filter(|&at| at >= start)?;
+            return Some(vec![(at..at, "unsafe ".to_owned())]);
+        }
+        self.children.iter().find_map(|help| help.changes(start))
+    }
+
     fn changes(&self, start: usize) -> Option<Vec<(Range<usize>, String)>> {
         let change = |span: &Span| {
             let is_sure = span.suggestion_applicability.as_deref() == Some("MachineApplicable");
