@@ -1,9 +1,27 @@
-//! Why a judge would not accept a bundle.
+//! Why there is no bundle.
 
 use super::edition::Edition;
 use super::emit::Bundle;
 use crate::workspace::build::CompileError;
 
+pub enum Failure {
+    Rejected(Rejection),
+    Tool(anyhow::Error),
+}
+
+impl From<Rejection> for Failure {
+    fn from(rejection: Rejection) -> Self {
+        Self::Rejected(rejection)
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Tool(error)
+    }
+}
+
+/// What the judge would hold against the bundle.
 pub enum Rejection {
     /// It does not compile even with Cargo.
     BrokenSolution(CompileError),

@@ -98,6 +98,15 @@ fn code_is_minified_only_as_far_as_the_limit_demands() {
 }
 
 #[test]
+fn a_solution_that_is_too_large_by_itself_is_not_minified() {
+    let project = Project::with_solution(&format!("fn main() {{{}}}", " ".repeat(64_000)));
+    project
+        .bundle(&["--for", "codeforces", "--minify"])
+        .exits(1)
+        .says("64,013  the solution");
+}
+
+#[test]
 fn the_bundle_runs_with_the_judges_flags() {
     let project = Project::with_solution(
         r#"#![allow(unexpected_cfgs)]

@@ -89,6 +89,12 @@ fn a_rule_that_was_wrongly_thought_unused_is_brought_back() {
 }
 
 #[test]
+fn a_needless_mut_is_as_silent_as_with_cargo() {
+    let source = r#"fn main() { proconio::input!(mut n: u8); println!("{n}"); }"#;
+    Project::with_solution(source).answers("1", "1");
+}
+
+#[test]
 fn fastout_buffers_flushes_and_returns() {
     let project = Project::with_solution(
         r#"use proconio::fastout;

@@ -45,6 +45,8 @@ fn faithful_text(item: &Item) -> Option<String> {
         attrs: Vec::new(),
         items: vec![item.clone()],
     });
+    // It knows `$crate::` inside a macro, but not the `crate::` that took its place.
+    let text = text.replace("crate ::", "crate::");
     (substance(text.parse().ok()?) == substance(item.to_token_stream())).then_some(text)
 }
 

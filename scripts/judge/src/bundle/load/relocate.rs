@@ -187,6 +187,9 @@ impl Relocator<'_> {
         } else {
             self.names.macros.remove(&written);
         }
+        if export.is_some() && self.names.module.is_some() {
+            self.quieten_bindings(&tokens::list(rules.stream()));
+        }
         let inside = Place {
             is_bundle_root: false,
             in_macro_definition: true,
@@ -194,6 +197,19 @@ impl Relocator<'_> {
             ..at
         };
         self.closed_block(&tokens::list(rules.stream()), inside);
+    }
+
+    /// rustc overlooks a needless `mut` that comes from another crate's macro, and now would not.
+    fn quieten_bindings(&mut self, rules: &[TokenTree]) {
+        let templates = (0..rules.len()).filter(|&at| rules.is_punct(before(at, 1), '>'));
+        for template in templates.filter_map(|at| rules.group(at)) {
+            let code = tokens::list(template.stream());
+            let starts = (0..code.len()).filter(|&at| at == 0 || code.is_punct(at - 1, ';'));
+            for at in starts.filter(|&at| code.is_word(at, "let") && code.is_punct(at + 1, '$')) {
+                self.edits
+                    .insert(code[at].span().byte_range().start, "#[allow(unused_mut)]");
+            }
+        }
     }
 
     /// Left as `pub(crate)`, an item would join the solution's globs and method lookups.

@@ -15,11 +15,10 @@ use super::edition::Edition;
 use super::emit::Bundle;
 use super::graph::Graph;
 use super::judges::Judge;
-use super::rejection::Rejection;
+use super::rejection::{Failure, Rejection};
 use crate::terminal::{self, Progress};
 use crate::test::{self, Tally};
 use crate::workspace::Workspace;
-use crate::workspace::build::CompileError;
 use crate::workspace::cargo::Target;
 use compiler::Compiler;
 use diagnostics::Diagnostics;
@@ -70,10 +69,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// Compiles the bundle, or a copy with its inlined code migrated if that suits more editions.
-    pub fn compile(
-        &self,
-        mut bundle: Bundle,
-    ) -> Result<Result<(Bundle, Executables), CompileError>> {
+    pub fn compile(&self, mut bundle: Bundle) -> Result<Result<(Bundle, Executables), Rejection>> {
         let (mut best, mut failures) = self.compile_as_it_is(&bundle)?;
         let errors = failures.first().map(Diagnostics::rendered);
         let mut candidate = bundle.clone();
@@ -92,7 +88,10 @@ impl<'a> Verifier<'a> {
             }
         }
         Ok(match errors {
-            Some(errors) if best.by_edition.is_empty() => Err(errors),
+            Some(errors) if best.by_edition.is_empty() => Err(Rejection::BrokenBundle {
+                errors,
+                rustc: self.compiler.version.clone(),
+            }),
             _ => Ok((bundle, best)),
         })
     }
@@ -154,16 +153,9 @@ impl<'a> Verifier<'a> {
         editions
     }
 
-    pub fn rejection(&self, errors: CompileError) -> Rejection {
-        Rejection::BrokenBundle {
-            errors,
-            rustc: self.compiler.version.clone(),
-        }
-    }
-
     /// The first edition decides. A failure in another only rules that one out: editions differ in
     /// such things as when a temporary is dropped.
-    pub fn run_cases(&self, executables: &Executables) -> Result<Result<Verification, Rejection>> {
+    pub fn run_cases(&self, executables: &Executables) -> Result<Verification, Failure> {
         let mut verification = Verification {
             rustc: self.compiler.version.clone(),
             is_judges_rustc: self.compiler.suits(self.judge),
@@ -179,7 +171,7 @@ impl<'a> Verifier<'a> {
                     verification.tally = tally;
                 }
                 failed if verification.editions.is_empty() => {
-                    return Ok(Err(Rejection::FailsCases { failed, edition }));
+                    return Err(Rejection::FailsCases { failed, edition }.into());
                 }
                 _ => terminal::warning(format_args!(
                     "those failures are in edition {edition} alone"
@@ -187,6 +179,6 @@ impl<'a> Verifier<'a> {
             }
         }
         verification.editions.sort();
-        Ok(Ok(verification))
+        Ok(verification)
     }
 }
