@@ -77,10 +77,12 @@ impl<const M: u32> StaticModInt<M> {
     pub const fn pow(self, mut exponent: u64) -> Self {
         let (mut power, mut square) = (1 % M as u64, self.0 as u64);
         while exponent > 0 {
-            // Multiplying by 1 is cheaper than a branch on bits that nobody can predict.
-            power = power * if exponent & 1 == 1 { square } else { 1 } % M as u64;
-            square = square * square % M as u64;
-            exponent >>= 1;
+            while exponent & 1 == 0 {
+                square = square * square % M as u64;
+                exponent >>= 1;
+            }
+            power = power * square % M as u64;
+            exponent -= 1;
         }
         Self::raw(power as u32)
     }
@@ -124,6 +126,7 @@ impl ModInt {
     pub fn pow(mut self, mut exponent: u64) -> Self {
         let mut power = Self::new(1_u32);
         while exponent > 0 {
+            // Multiplying by 1 is cheaper than a branch on bits that nobody can predict.
             power *= Self::raw(if exponent & 1 == 1 { self.0 } else { 1 });
             self *= self;
             exponent >>= 1;

@@ -55,6 +55,6 @@ impl Modulus for Dynamic {
         let modulus = Self::get() as u64;
         let quotient = ((value as u128 * RECIPROCAL.load(Relaxed) as u128) >> 64) as u64;
         let rest = value.wrapping_sub(quotient.wrapping_mul(modulus));
-        rest.checked_sub(modulus).unwrap_or(rest) as u32
+        rest.min(rest.wrapping_sub(modulus)) as u32
     }
 }
