@@ -237,7 +237,7 @@ impl Planter<'_> {
     }
 
     fn macro_call(&mut self, call: &syn::ItemMacro, spot: Spot) {
-        let parent = self.add(Kind::Expansion, call, spot);
+        let parent = self.add(Kind::Expansion(segments(&call.mac.path)), call, spot);
         let expansion = self
             .expand(&call.mac)
             .filter(|_| spot.expansions < RECURSION_LIMIT);

@@ -121,6 +121,15 @@ impl Search<'_> {
                 self.keep_all(resolution.meanings.iter().flat_map(Meaning::needs));
                 self.keep_all(resolution.passed);
             }
+            // All else that the call needs is named by the items that it makes.
+            Kind::Expansion(path) => {
+                let resolution = Resolver::new(self.tree).resolve(scope, path);
+                for meaning in &resolution.meanings {
+                    meaning.node().inspect(|&id| self.rules.keep_whole(id));
+                    self.keep_all(meaning.needs());
+                }
+                self.keep_all(resolution.passed);
+            }
             kind => {
                 if let Kind::Member(Some(name)) = kind {
                     // It may have been kept with its whole `impl`, and its trait must declare it.
@@ -137,7 +146,7 @@ impl Search<'_> {
     fn inseparable_from(&self, id: NodeId) -> Vec<NodeId> {
         let tree = &*self.tree;
         let is_expanded = std::iter::successors(Some(id), |&node| tree.node(node).parent)
-            .any(|node| matches!(tree.node(node).kind, Kind::Expansion));
+            .any(|node| matches!(tree.node(node).kind, Kind::Expansion(_)));
         let stays = |child: &NodeId| match (self.pruning, &tree.node(*child).kind) {
             _ if is_expanded => true,
             (Pruning::Rules | Pruning::Items, _) => false,

@@ -53,8 +53,8 @@ pub enum Kind {
     /// A function, a constant or a static.
     Value,
     Macro(Rc<Rules>),
-    /// A macro call. Its children are the items that it makes.
-    Expansion,
+    /// A call of the macro at this path. Its children are the items that it makes.
+    Expansion(Path),
     /// Something that acts without being named, or that is not understood.
     Indispensable,
 }
