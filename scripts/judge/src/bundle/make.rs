@@ -47,7 +47,8 @@ impl Order<'_> {
             return Ok((smallest, None));
         }
 
-        let verifier = Verifier::new(self.workspace, &graph, self.problem, self.judge)?;
+        let verifier = Verifier::new(self.workspace, &graph, self.problem, self.judge)?
+            .able_to_link(&smallest)?;
         let mut compiled = verifier.compile(smallest)?;
         if compiled.is_err() {
             self.check_own_build()?;

@@ -123,7 +123,7 @@ fn compiled(proof: &Verification, judge: &Judge) -> String {
     match &judge.rustc {
         Some(wanted) if !proof.is_judges_rustc => {
             let wanted = text::escape(wanted);
-            format!("{used}; {CAUTION}the judge's {wanted} is not installed{CAUTION:#}")
+            format!("{used}; {CAUTION}the judge has {wanted}{CAUTION:#}")
         }
         _ => used,
     }

@@ -149,7 +149,7 @@ fn the_judges_compiler_is_used_where_it_is_installed() {
     project
         .bundle(&["--for", "old"])
         .exits(0)
-        .says("the judge's 1.7 is not installed");
+        .says("the judge has 1.7");
 
     for version in ["1.70.0", "1.7.1"] {
         let script = format!(
@@ -180,4 +180,11 @@ fn the_judges_compiler_is_used_where_it_is_installed() {
         .bundle(&["--for", "old"])
         .exits(1)
         .says("compiled by 1.70.0");
+
+    let rows = project.read("judge.toml") + "\ncrates.itertools = '0.14.0'";
+    project.write("judge.toml", rows).solution(PROBLEM, JOIN);
+    project
+        .bundle(&["--for", "old"])
+        .exits(0)
+        .says("rustc 1.70.0 cannot build the judge's crates");
 }

@@ -87,9 +87,12 @@ fn items_made_by_macros() {
          pub struct Point(pub u8);
          macro_rules! getter { ($name:ident) => { pub fn $name(&self) -> u8 { self.secret() } }; }
          impl Point { getter!(x); fn secret(&self) -> u8 { self.0 } }
+         pub trait Limits { fn low() -> u8; fn high() -> u8; }
+         macro_rules! limits { ($($name:ident $value:expr),*) => { $(fn $name() -> u8 { $value })* }; }
+         impl Limits for Point { limits!(low 0, high 9); }
          thread_local!(pub static LOCAL: u8 = SEED + 1);",
         r#"use cplib::*;
-           fn main() { println!("{A} {} {} {}", u16::bits(), Point(7).x(), LOCAL.with(|n| *n)); }"#,
+           fn main() { println!("{A} {} {} {}", u16::bits(), Point(7).x() + Point::low(), LOCAL.with(|n| *n)); }"#,
     );
     assert_lacks(&project.prints("5 16 7 6"), &["DROPPED"]);
 }
@@ -113,6 +116,18 @@ fn a_constant_in_a_pattern_does_not_become_a_binding() {
         r#"fn main() { println!("{}", cplib::kind(5, cplib::Sign::Minus)); }"#,
     );
     project.prints("3");
+}
+
+/// Each import here can be reached through each of the others, in any order.
+#[test]
+fn a_tangle_of_globs_is_searched_in_no_time() {
+    let module = |n| format!("pub use m{n}::*; mod m{n} {{ pub use crate::*; pub use super::N; }}");
+    let modules: String = (0..30).map(module).collect();
+    let project = Project::with_library(
+        &format!("pub use base::*; mod base {{ pub const N: u8 = 1; }} {modules}"),
+        r#"fn main() { println!("{}", cplib::N); }"#,
+    );
+    project.prints("1");
 }
 
 #[test]

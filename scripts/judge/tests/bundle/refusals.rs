@@ -49,6 +49,13 @@ fn a_build_script_is_refused_by_name_when_it_is_needed() {
             .says("`built`")
             .says("build script");
     }
+    let bindings = "const _: u8 = 0;\n".repeat(70_000);
+    project.write("built/src/lib.rs", format!("{source}{bindings}"));
+    project
+        .bundle(&["--no-verify"])
+        .exits(2)
+        .says("`built`")
+        .says("too large");
 }
 
 #[test]

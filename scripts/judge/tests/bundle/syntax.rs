@@ -70,8 +70,7 @@ fn crates_of_older_editions() {
     let old = "#![no_std] #![deny(missing_docs)] //! Doc.\nextern crate alloc;
                static mut CALLS: u8 = 0;
                /// Doc.\npub fn gen() -> alloc::vec::Vec<u8> { alloc::vec![*unsafe { &CALLS }] }";
-    let older =
-        "mod a { pub const N: u8 = 2; } pub mod b { use a::N; pub fn f() -> u8 { N + ::a::N } }";
+    let older = "#![no_std] pub use core::cmp::max; mod a { pub const N: u8 = 2; } pub mod b { use a::N; pub fn f() -> u8 { ::max(N, 1) + ::a::N } }";
     project
         .path_crate("old", 2018, "", old)
         .path_crate("older", 2015, "", older)

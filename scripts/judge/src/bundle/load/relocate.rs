@@ -298,11 +298,18 @@ impl Relocator<'_> {
         let is_global = tokens.is_separator(before(at, 2));
         let start = if is_global { at - 2 } else { at };
         let is_whole_import = place.in_use && !tokens.is_word(before(at, 1), "as");
-        if !(continues || is_whole_import) || tokens.path_start(at) != start {
+        let follows_arrow = "-="
+            .chars()
+            .any(|shaft| tokens.is_punct(before(start, 2), shaft));
+        let follows_type = tokens.is_punct(before(start, 1), '>') && !follows_arrow;
+        // `<T>::new` starts no path, but `impl<T> ::name::Trait` does.
+        if !(continues || is_whole_import || (is_global && !follows_type))
+            || tokens.path_start(at) != start
+        {
             return;
         }
         let Some(address) = self.names.crates.get(first) else {
-            let is_relative = ["as", "self", "super", "use", "std"].contains(&first);
+            let is_relative = ["as", "core", "self", "std", "super", "use"].contains(&first);
             // In 2015, these two kinds of path start at the crate's root.
             if self.names.edition == Edition::RUST_2015
                 && (is_global || place.in_use)

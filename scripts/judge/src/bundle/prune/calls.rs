@@ -58,7 +58,7 @@ impl MacroCalls {
             return Some(tree.mentions(definition));
         };
         in_use.chosen.entry(definition).or_default().insert(rule);
-        Some(Rc::new(Mentions::of(expansion)))
+        Some(Rc::new(Mentions::of_expansion(expansion)))
     }
 }
 

@@ -43,6 +43,13 @@ impl Mentions {
         mentions
     }
 
+    /// Of what a macro makes, which may be the members of an `impl`.
+    pub fn of_expansion(code: TokenStream) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(&tokens::list(code), Depth::Nested);
+        mentions
+    }
+
     fn scan(&mut self, tokens: &[TokenTree], depth: Depth) {
         let mut at = 0;
         while at < tokens.len() {

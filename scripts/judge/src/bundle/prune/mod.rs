@@ -14,7 +14,7 @@ mod waiting;
 
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 
@@ -25,6 +25,10 @@ use mentions::Mentions;
 pub use reach::Pruning;
 use reach::{Reached, Start};
 use tree::{Kind, Library, NodeId, Scope, Tree};
+
+/// In bytes of code. Past this are system bindings such as libc, which take minutes to prune and
+/// would be refused all the same.
+const LARGEST_WITH_BUILD_SCRIPT: usize = 1 << 20;
 
 /// What is left of a crate: a `mod` item.
 pub struct Pruned {
@@ -104,6 +108,11 @@ impl<'a> Pruner<'a> {
 
     fn load(&mut self, id: CrateId) -> Result<()> {
         let loaded = self.loader.library(id)?;
+        ensure!(
+            loaded.text.len() <= LARGEST_WITH_BUILD_SCRIPT
+                || !self.loader.graph.crates[id].has_build_script,
+            "it has a build script, and is too large to search for code that does without it"
+        );
         let file = syn::parse_str(&loaded.text).map_err(|error| {
             let line = loaded
                 .text

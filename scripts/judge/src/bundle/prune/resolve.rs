@@ -1,10 +1,11 @@
 //! What a path may mean. Namespaces are not told apart, so it can have several meanings.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::tree::{Kind, NodeId, ScopeId, Tree};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
     Node(NodeId),
     /// Imported by name from something that is not in the tree.
@@ -54,15 +55,15 @@ pub struct Resolution {
 
 pub struct Resolver<'a> {
     tree: &'a Tree,
-    /// The imports that are being followed, none of which can lead through itself.
-    following: Vec<NodeId>,
+    /// Where each import leads. One that is still being followed leads nowhere, which ends cycles.
+    followed: HashMap<NodeId, BTreeSet<Target>>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         Self {
             tree,
-            following: Vec::new(),
+            followed: HashMap::new(),
         }
     }
 
@@ -93,6 +94,7 @@ impl<'a> Resolver<'a> {
             for meaning in meanings {
                 match meaning.node().map(|node| &self.tree.node(node).kind) {
                     Some(Kind::Value | Kind::Macro(_)) => continue,
+                    Some(Kind::Module(inner)) if modules.contains(inner) => {}
                     Some(Kind::Module(inner)) => modules.push(*inner),
                     _ => resolution.ends_in_member |= meaning.target != Target::Unknown,
                 }
@@ -244,22 +246,21 @@ impl<'a> Resolver<'a> {
         let Kind::Import(import) = &node.kind else {
             return vec![Meaning::direct(Target::Node(id))];
         };
-        if self.following.contains(&id) {
-            return Vec::new();
-        }
-        self.following.push(id);
-        let meanings = self.resolve(node.scope, &import.path).meanings;
-        self.following.pop();
-        let mut targets: Vec<_> = meanings.iter().map(|meaning| meaning.target).collect();
-        targets.retain(|&target| target != Target::Unknown);
-        if targets.is_empty() {
-            targets.push(Target::Outside);
+        if let Entry::Vacant(entry) = self.followed.entry(id) {
+            entry.insert(BTreeSet::new());
+            let meanings = self.resolve(node.scope, &import.path).meanings;
+            let mut targets: BTreeSet<_> = meanings.iter().map(|meaning| meaning.target).collect();
+            targets.remove(&Target::Unknown);
+            if targets.is_empty() {
+                targets.insert(Target::Outside);
+            }
+            self.followed.insert(id, targets);
         }
         let imported = |target| Meaning {
             via: vec![id],
             ..Meaning::direct(target)
         };
-        targets.into_iter().map(imported).collect()
+        self.followed[&id].iter().copied().map(imported).collect()
     }
 
     fn sources(&self, glob: NodeId) -> &'a [NodeId] {

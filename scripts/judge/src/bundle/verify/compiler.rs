@@ -23,13 +23,18 @@ impl Compiler {
             let context = || format!("{FILE_NAME}: `rustc_path` of {}", judge.name);
             return Self::at(path, workspace_root).with_context(context);
         }
-        let usual = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-        let usual = Self::at(Path::new(&usual), workspace_root)?;
+        let usual = Self::usual(workspace_root)?;
         let Some(wanted) = judge.rustc.as_deref().filter(|_| !usual.suits(judge)) else {
             return Ok(usual);
         };
         let mut others = candidates(wanted).filter_map(|path| Self::at(&path, workspace_root).ok());
         Ok(others.find(|other| other.suits(judge)).unwrap_or(usual))
+    }
+
+    /// The one that Cargo uses.
+    pub fn usual(workspace_root: &Path) -> Result<Self> {
+        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        Self::at(Path::new(&program), workspace_root)
     }
 
     fn at(path: &Path, workspace_root: &Path) -> Result<Self> {

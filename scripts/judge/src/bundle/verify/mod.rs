@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::edition::Edition;
 use super::emit::Bundle;
-use super::graph::Graph;
+use super::graph::{Crate, Graph};
 use super::judges::Judge;
 use super::rejection::{Failure, Rejection};
 use crate::terminal::{self, Progress};
@@ -68,6 +68,26 @@ impl<'a> Verifier<'a> {
         })
     }
 
+    /// Cargo cannot drive a much older rustc, and a crate may need a newer one.
+    pub fn able_to_link(mut self, bundle: &Bundle) -> Result<Self> {
+        if provided::build(self.workspace, &self.provided(bundle), &self.compiler).is_err() {
+            let version = &self.compiler.version;
+            terminal::warning(format_args!(
+                "rustc {version} cannot build the judge's crates here"
+            ));
+            self.compiler = Compiler::usual(&self.workspace.root)?;
+        }
+        Ok(self)
+    }
+
+    fn provided(&self, bundle: &Bundle) -> Vec<&'a Crate> {
+        bundle
+            .provided
+            .iter()
+            .map(|&id| &self.graph.crates[id])
+            .collect()
+    }
+
     /// Compiles the bundle, or a copy with its inlined code migrated if that suits more editions.
     pub fn compile(&self, mut bundle: Bundle) -> Result<Result<(Bundle, Executables), Rejection>> {
         let (mut best, mut failures) = self.compile_as_it_is(&bundle)?;
@@ -97,11 +117,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn compile_as_it_is(&self, bundle: &Bundle) -> Result<(Executables, Vec<Diagnostics>)> {
-        let crates: Vec<_> = bundle
-            .provided
-            .iter()
-            .map(|&id| &self.graph.crates[id])
-            .collect();
+        let crates = self.provided(bundle);
         let mut flags = provided::build(self.workspace, &crates, &self.compiler)?;
         flags.extend(
             self.judge
