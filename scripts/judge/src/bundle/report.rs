@@ -89,7 +89,7 @@ pub fn rejected(rejection: &Rejection, problem: &str, judge: &Judge) {
         }
         Rejection::TooLarge { bundle, limit } => too_large(bundle, *limit, name),
         Rejection::FailsCases { failed, edition } => format!(
-            "the bundle fails {} in edition {edition}; `{} test {} --release` shows whether the \
+            "it fails {} in edition {edition}; `{} test {} --release` shows whether the \
              solution does too",
             text::count(*failed, "case"),
             terminal::tool_name(),
