@@ -30,37 +30,23 @@ pub enum Call {
 pub fn condition(tree: &Tree, id: NodeId) -> Option<Waiting> {
     let node = tree.node(id);
     let library = tree.scope(node.scope).library?;
-    let mut waiting = Waiting {
-        nodes: vec![id],
-        needs: vec![vec![tree.libraries[&library].module]],
-        call: None,
-    };
+    let mut needs = vec![vec![tree.libraries[&library].module]];
+    let mut wait_for = |subjects| add_subjects(tree, node.scope, subjects, &mut needs, &mut vec![]);
+    let mut call = None;
     match &node.kind {
         Kind::Indispensable => {}
         Kind::Impl {
             of_trait: Some(_),
             subjects,
-        } => add_subjects(
-            tree,
-            node.scope,
-            subjects,
-            &mut waiting.needs,
-            &mut Vec::new(),
-        ),
+        } => wait_for(subjects),
         Kind::Member(name) => {
             let container = node.parent?;
-            waiting.call = name.clone().map(|name| Call::OfMember(name, library));
+            call = name.clone().map(|name| Call::OfMember(name, library));
             match &tree.node(container).kind {
                 Kind::Impl {
                     of_trait: None,
                     subjects,
-                } => add_subjects(
-                    tree,
-                    node.scope,
-                    subjects,
-                    &mut waiting.needs,
-                    &mut Vec::new(),
-                ),
+                } => wait_for(subjects),
                 Kind::Impl {
                     of_trait: Some(path),
                     ..
@@ -69,18 +55,20 @@ pub fn condition(tree: &Tree, id: NodeId) -> Option<Waiting> {
                     let members = traits.into_iter().flat_map(|one| tree.members(one));
                     let declared = members.filter(|(own, _)| Some(*own) == name.as_deref());
                     let declared: Vec<_> = declared.map(|(_, member)| member).collect();
-                    waiting.needs.push(vec![container]);
-                    waiting
-                        .needs
-                        .extend((!declared.is_empty()).then_some(declared));
-                    waiting.call = None;
+                    needs.push(vec![container]);
+                    needs.extend((!declared.is_empty()).then_some(declared));
+                    call = None;
                 }
-                _ => waiting.needs.push(vec![container]),
+                _ => needs.push(vec![container]),
             }
         }
         _ => return None,
     }
-    Some(waiting)
+    Some(Waiting {
+        nodes: vec![id],
+        needs,
+        call,
+    })
 }
 
 /// An alias need not be reached for its type to be, so what it stands for takes its place.
