@@ -6,9 +6,9 @@ use super::graph::Graph;
 use super::judges::Judge;
 use super::load::Loader;
 use super::prune::{Pruner, Pruning};
+use super::refusal;
 use super::rejection::{Failure, Rejection};
 use super::verify::{Verification, Verifier};
-use super::{refusal, tokens};
 use crate::workspace::Workspace;
 use crate::workspace::build::{Build, Profile};
 use crate::workspace::cargo::Target;
@@ -35,8 +35,7 @@ impl Order<'_> {
     fn try_to_make(&self) -> Result<(Bundle, Option<Verification>), Failure> {
         let graph = Graph::of(self.workspace)?;
         let (loader, solution) = Loader::start(&graph, self.judge, self.problem)?;
-        let tokens = tokens::lex(&solution.text).map_err(anyhow::Error::from)?;
-        let mut pruner = Pruner::new(&loader, &tokens);
+        let mut pruner = Pruner::new(&loader, &solution)?;
         let mut assemble = |pruning| {
             let libraries = pruner.prune(pruning)?;
             refusal::check(&loader, &libraries, self.judge)?;

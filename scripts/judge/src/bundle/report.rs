@@ -100,7 +100,7 @@ pub fn rejected(rejection: &Rejection, problem: &str, judge: &Judge) {
 }
 
 fn too_large(bundle: &Bundle, limit: usize, judge: &str) -> String {
-    let mut shares = vec![(bundle.solution_size, "the solution")];
+    let mut shares = vec![(bundle.solution_size(), "the solution")];
     shares.extend(bundle.inlined.iter().map(|one| (one.size, &*one.title)));
     shares.sort_by_key(|&(size, _)| Reverse(size));
     let rows = shares

@@ -1,5 +1,6 @@
 //! Small questions about tokens, for code that syn cannot parse: whatever lies inside a macro.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use proc_macro2::{Delimiter, Group, Ident, LexError, Spacing, TokenStream, TokenTree};
@@ -141,6 +142,18 @@ pub fn contains(tokens: &[TokenTree], starts: &dyn Fn(&[TokenTree]) -> bool) -> 
         let inside = |group: &Group| contains(&list(group.stream()), starts);
         starts(&tokens[at..]) || tokens.group(at).is_some_and(inside)
     })
+}
+
+/// The names of the macros that some code defines, at any depth.
+pub fn defined_macros(tokens: &[TokenTree]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for at in 0..tokens.len() {
+        names.extend(tokens.macro_definition(at).map(|(ident, _)| name(ident)));
+        if let Some(group) = tokens.group(at) {
+            names.extend(defined_macros(&list(group.stream())));
+        }
+    }
+    names
 }
 
 pub fn list(stream: TokenStream) -> Vec<TokenTree> {

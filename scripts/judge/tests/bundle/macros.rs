@@ -114,6 +114,19 @@ fn fastout_buffers_flushes_and_returns() {
 }
 
 #[test]
+fn fastout_under_a_condition_or_beside_an_inner_attribute() {
+    let project = Project::with_solution(
+        r#"#[cfg_attr(target_os = "none", proconio::fastout)]
+           fn direct() { print!("a"); std::print!("b"); }
+           #[cfg_attr(not(target_os = "none"), proconio::fastout)]
+           fn buffered() { print!("d"); std::print!("c"); }
+           #[proconio::fastout]
+           fn main() { #![allow(non_snake_case)] let E = 'e'; direct(); buffered(); println!("{E}"); }"#,
+    );
+    project.prints("abcde");
+}
+
+#[test]
 fn derive_readable_on_every_kind_of_struct() {
     let project = Project::with_solution(
         r#"use proconio::{derive_readable, input, marker::{Chars, Usize1}};

@@ -1,5 +1,6 @@
 //! `judge bundle`. The bundles are compiled and run here, without the tool's own verification.
 
+mod callers;
 mod crates;
 mod delivery;
 mod judges;

@@ -131,6 +131,25 @@ fn a_tangle_of_globs_is_searched_in_no_time() {
 }
 
 #[test]
+fn a_crate_that_is_only_linked_keeps_its_allocator() {
+    let project = Project::with_library(
+        "use std::alloc::*;
+         struct Exit;
+         unsafe impl GlobalAlloc for Exit {
+             unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+                 if layout.size() == 12345 { std::process::exit(0) }
+                 unsafe { System.alloc(layout) }
+             }
+             unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+         }
+         #[global_allocator] static EXIT: Exit = Exit;",
+        r#"extern crate cplib;
+           fn main() { println!("a"); std::hint::black_box(vec![1u8; 12345]); println!("b"); }"#,
+    );
+    project.prints("a");
+}
+
+#[test]
 fn the_solution_implements_a_librarys_trait() {
     let project = Project::with_library(
         "pub trait Monoid { type S; const ID: u8; fn op(a: u8) -> u8; fn unused() {} }",

@@ -59,6 +59,19 @@ fn a_build_script_is_refused_by_name_when_it_is_needed() {
 }
 
 #[test]
+fn a_module_that_hides_a_crate_through_a_glob_is_refused() {
+    let project = Project::with_library(
+        "pub mod itertools { pub fn max(_: [u8; 1]) {} }",
+        "use cplib::*; fn main() { itertools::max([1]); }",
+    );
+    project
+        .bundle(&["--for", "codeforces"])
+        .exits(2)
+        .says("`itertools` is both a crate and a module");
+    project.bundle(&["--for", "atcoder"]).exits(0);
+}
+
+#[test]
 fn a_solution_that_does_not_compile_is_shown_as_cargo_shows_it() {
     for (source, error) in [
         ("fn main() { let n: u8 = \"text\"; }", "mismatched types"),

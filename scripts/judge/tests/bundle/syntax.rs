@@ -95,6 +95,19 @@ fn inlined_code_is_migrated_for_a_judge_that_has_only_2024() {
     assert_eq!(project.output_of(&bundle.stdout, 2024, ""), "3\n");
 }
 
+/// In 2024 an `impl Trait` borrows from every argument, unless it says otherwise.
+#[test]
+fn an_older_impl_trait_still_borrows_nothing() {
+    let project = Project::workspace_with("old.path = '../old'");
+    let old = "pub fn indices<T>(all: &[T]) -> impl Iterator<Item = usize> { 0..all.len() }";
+    project.path_crate("old", 2021, "", old).solution(
+        PROBLEM,
+        r#"fn main() { let mut a = [1, 2]; for i in old::indices(&a) { a[i] += 1; } println!("{a:?}"); }"#,
+    );
+    let bundle = project.bundle(&["-o", "-"]).exits(0).stdout;
+    assert_eq!(project.output_of(&bundle, 2024, ""), "[2, 3]\n");
+}
+
 /// In 2021 the borrow in the condition lasts through the `else`.
 #[test]
 fn an_edition_that_compiles_but_fails_a_case_is_ruled_out() {

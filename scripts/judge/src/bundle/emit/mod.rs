@@ -3,6 +3,7 @@
 mod format;
 mod minify;
 mod notice;
+mod placement;
 pub mod seal;
 
 use std::cmp::Reverse;
@@ -29,11 +30,18 @@ pub enum Style {
 pub struct Bundle {
     /// All but the seal.
     pub code: String,
-    /// How many bytes at the start are the solution's.
-    pub solution_size: usize,
+    /// The part of `code` that is not the solution's.
+    pub inlined_bytes: Range<usize>,
     pub inlined: Vec<Inlined>,
     /// The crates that the bundle takes from the judge.
     pub provided: BTreeSet<CrateId>,
+}
+
+/// What inlined code turns out to need in order to compile cleanly.
+pub struct Amendment {
+    /// Replacements within the inlined code.
+    pub changes: Vec<(Range<usize>, String)>,
+    pub allowed_lints: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -56,18 +64,18 @@ impl Bundle {
         let mut notices = Notices::default();
         let section = |library| Section::new(loader, library, &mut notices, style);
         let mut sections: Vec<_> = libraries.iter().map(section).collect();
-        let mut code = format!("{}\n", solution.text.trim_end());
-        let solution_size = code.len();
+        let (head, tail) = placement::split(&solution.text, libraries);
         if let Style::FormattedWithin(limit) = style {
-            minify_to_fit(&mut sections, limit.saturating_sub(pasted_size(&code)));
+            let taken = pasted_size(&head) + pasted_size(&tail);
+            minify_to_fit(&mut sections, limit.saturating_sub(taken));
         }
-        code.extend(sections.iter().map(Section::text));
+        let crates: String = sections.iter().map(Section::text).collect();
 
         let named = libraries.iter().flat_map(|library| &library.uses);
         let named = named.chain(&solution.uses).copied();
         Self {
-            code,
-            solution_size,
+            code: format!("{head}{crates}{tail}"),
+            inlined_bytes: head.len()..head.len() + crates.len(),
             inlined: sections
                 .iter()
                 .map(|one| one.summary(loader.graph))
@@ -76,16 +84,25 @@ impl Bundle {
         }
     }
 
-    /// The same with some ranges of inlined code replaced.
-    pub fn amended(&self, changes: impl IntoIterator<Item = (Range<usize>, String)>) -> Self {
+    pub fn amended(&self, amendment: Amendment) -> Self {
         let mut edits = Edits::new(&self.code);
-        for (range, text) in changes {
+        let allow = |lint| format!("#![allow({lint})] // for an inlined macro\n");
+        let allowances: String = amendment.allowed_lints.iter().map(allow).collect();
+        edits.insert(0, &allowances);
+        for (range, text) in amendment.changes {
             edits.replace(range, text);
         }
+        let code = edits.apply();
+        let Range { start, end } = self.inlined_bytes;
         Self {
-            code: edits.apply(),
+            inlined_bytes: start + allowances.len()..code.len() - (self.code.len() - end),
+            code,
             ..self.clone()
         }
+    }
+
+    pub fn solution_size(&self) -> usize {
+        self.code.len() - self.inlined_bytes.len()
     }
 
     /// The text to submit.

@@ -1,5 +1,6 @@
 //! A crate as one text: its modules and included files in place, and its attributes settled.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,29 +8,45 @@ use anyhow::{Context as _, Result, bail, ensure};
 use proc_macro2::{Delimiter, Group, Literal, TokenTree};
 
 use super::attributes::{self, Attribute};
+use super::callers;
 use super::cfg::Condition;
+use super::declarations::ExportedMacro;
 use super::settle::{Context, Policy, Role, Settled};
 use crate::bundle::edits::{self, Edits};
 use crate::bundle::graph::Crate;
 use crate::bundle::tokens::{self, Tokens};
 use crate::{terminal, text};
 
-pub fn flatten(package: &Crate, root_file: &Path, role: Role) -> Result<String> {
-    let mut flattener = Flattener {
-        package,
-        policy: Policy {
-            role,
-            features: &package.features,
-        },
-        open_files: Vec::new(),
-    };
-    flattener.file(root_file, folder(root_file))
+pub fn solution(package: &Crate, file: &Path) -> Result<String> {
+    Flattener::new(package, Role::Solution).file(file, folder(file))
+}
+
+pub fn library(package: &Crate, root_file: &Path, solutions: &Crate) -> Result<String> {
+    let mut flattener = Flattener::new(package, Role::Library);
+    let flat = flattener.file(root_file, folder(root_file))?;
+    if flattener.macros_with_features.is_empty() || package.features == solutions.features {
+        return Ok(flat);
+    }
+    // Only the whole crate shows whose features each macro will see.
+    let tokens = tokens::lex(&flat)?;
+    let for_others = callers::only_for_others(&tokens, &ExportedMacro::all(&tokens));
+    let affected = flattener.macros_with_features.intersection(&for_others);
+    flattener.callers_features = affected
+        .map(|name| (name.clone(), &solutions.features))
+        .collect();
+    match flattener.callers_features.is_empty() {
+        true => Ok(flat),
+        false => flattener.file(root_file, folder(root_file)),
+    }
 }
 
 struct Flattener<'a> {
     package: &'a Crate,
     policy: Policy<'a>,
     open_files: Vec<PathBuf>,
+    macros_with_features: BTreeSet<String>,
+    /// The features to use in the bodies of these macros.
+    callers_features: BTreeMap<String, &'a BTreeSet<String>>,
 }
 
 /// Where some tokens stand.
@@ -45,7 +62,20 @@ struct Place<'a> {
     is_optional: bool,
 }
 
-impl Flattener<'_> {
+impl<'a> Flattener<'a> {
+    fn new(package: &'a Crate, role: Role) -> Self {
+        Self {
+            package,
+            policy: Policy {
+                role,
+                features: &package.features,
+            },
+            open_files: Vec::new(),
+            macros_with_features: BTreeSet::new(),
+            callers_features: BTreeMap::new(),
+        }
+    }
+
     fn file(&mut self, file: &Path, modules: &Path) -> Result<String> {
         let source = without_shebang(text::read(file)?);
         let identity = file.canonicalize()?;
@@ -129,8 +159,16 @@ impl Flattener<'_> {
             }
             return Ok(body + 1);
         }
-        if let Some((_, rules)) = tokens.macro_definition(at) {
+        if let Some((name, rules)) = tokens.macro_definition(at) {
+            let (name, outer) = (tokens::name(name), self.policy.features);
+            self.policy.features = self.callers_features.get(&name).unwrap_or(&outer);
             self.descend(rules, Context::MacroDefinition, place, edits)?;
+            self.policy.features = outer;
+            if tokens::contains(&tokens::list(rules.stream()), &|at| {
+                at.is_word(0, "feature")
+            }) {
+                self.macros_with_features.insert(name);
+            }
             return Ok(at + 4);
         }
         if let Some(arguments) = tokens.macro_arguments(at) {
@@ -226,8 +264,17 @@ impl Flattener<'_> {
                 Condition::Simplified(text) => format!("cfg!({text})"),
                 Condition::Open(_) => return Ok(None),
             },
-            ("env", _, Some("CARGO_PKG_NAME")) => format!("{:?}", self.package.package),
-            ("env", _, Some("CARGO_PKG_VERSION")) => format!("{:?}", self.package.version),
+            ("env" | "option_env", _, Some(variable)) => {
+                let value = match variable {
+                    "CARGO_PKG_NAME" => &self.package.package,
+                    "CARGO_PKG_VERSION" => &self.package.version,
+                    _ => return Ok(None),
+                };
+                match name {
+                    "env" => format!("{value:?}"),
+                    _ => format!("Some({value:?})"),
+                }
+            }
             ("include_bytes", Some(file), _) => Literal::byte_string(&read(&file)?).to_string(),
             ("include_str", Some(file), _) => {
                 Literal::string(&String::from_utf8_lossy(&read(&file)?)).to_string()

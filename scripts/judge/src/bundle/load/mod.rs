@@ -4,6 +4,7 @@
 //! comments and layout, and so that paths inside macros are treated like any others.
 
 mod attributes;
+mod callers;
 mod cfg;
 mod declarations;
 mod flatten;
@@ -27,8 +28,7 @@ use declarations::{ExportedMacro, ExternCrate};
 use proc_macros::{DECLARATIVE_PROCONIO_DERIVE, PROCONIO_ATTRIBUTES, PROCONIO_DERIVE};
 pub use relocate::exported_name;
 use relocate::{Address, Names};
-use settle::Role;
-pub use supply::Supply;
+use supply::Supply;
 
 /// The solution or a library, ready to stand in the bundle.
 pub struct Loaded {
@@ -39,17 +39,20 @@ pub struct Loaded {
 
 pub struct Loader<'a> {
     pub graph: &'a Graph,
-    pub supplies: Vec<Supply>,
+    supplies: Vec<Supply>,
+    solutions_macros: BTreeSet<String>,
 }
 
 impl<'a> Loader<'a> {
     /// Loads the solution, which decides what the other crates' modules can be called.
     pub fn start(graph: &'a Graph, judge: &Judge, problem: &Target) -> Result<(Self, Loaded)> {
         let package = &graph.crates[Graph::SOLUTIONS];
-        let flat = flatten::flatten(package, &problem.src_path, Role::Solution)?;
+        let flat = flatten::solution(package, &problem.src_path)?;
+        let tokens = tokens::lex(&flat)?;
         let loader = Self {
             graph,
-            supplies: supply::plan(graph, judge, &tokens::lex(&flat)?),
+            supplies: supply::plan(graph, judge, &tokens),
+            solutions_macros: callers::own_macros(&tokens),
         };
         let edition = Edition::parse(&problem.edition)?;
         let solution = loader.relocate(flat, Graph::SOLUTIONS, None, edition)?;
@@ -104,7 +107,11 @@ impl<'a> Loader<'a> {
             let stub = |name| format!("#[macro_export] macro_rules! {name} {{}}");
             Ok(names.iter().map(stub).collect())
         } else {
-            flatten::flatten(&self.graph.crates[id], root_file, Role::Library)
+            flatten::library(
+                &self.graph.crates[id],
+                root_file,
+                &self.graph.crates[Graph::SOLUTIONS],
+            )
         }
     }
 
@@ -132,6 +139,8 @@ impl<'a> Loader<'a> {
             edition,
             crates: addresses.collect(),
             exported: &exported,
+            only_for_others: callers::only_for_others(&tokens, &exported),
+            solutions_macros: &self.solutions_macros,
             macros: BTreeMap::new(),
         };
         self.apply_extern_crates(&tokens, &mut names)?;

@@ -63,14 +63,27 @@ fn convert(tokens: &[TokenTree], renames: &[(String, String)], edits: &mut Edits
     }
     for (run, item) in attributes::items(tokens) {
         for attribute in &run {
-            let last = attribute.meta.ident(before_end(&attribute.meta));
-            let Some(written) = last.map(tokens::name) else {
+            let arguments = attributes::arguments(&attribute.meta);
+            let (condition, path) = match Vec::from_iter(tokens::split_commas(&arguments))[..] {
+                [condition, path] if attribute.is("cfg_attr") => (Some(condition), path),
+                _ => (None, &attribute.meta[..]),
+            };
+            let Some(written) = path.ident(tokens::before(path.len(), 1)).map(tokens::name) else {
                 continue;
             };
             let renamed = renames.iter().rfind(|(name, _)| *name == written);
-            let meaning = renamed.map_or(&written, |(_, original)| original);
-            if PROCONIO_ATTRIBUTES.contains(&meaning.as_str()) {
-                wrap(&tokens[item..], &run, attribute, meaning == FASTOUT, edits);
+            let text = |tokens| edits.original(edits::extent(tokens));
+            let (item, call) = (&tokens[item..], format!("{}! {{", text(path)));
+            match (
+                renamed.map_or(&written, |(_, original)| original).as_str(),
+                condition.map(text),
+            ) {
+                (FASTOUT, None) => wrap_body(item, attribute, &call, edits),
+                (FASTOUT, Some(when)) => {
+                    wrap_body(item, attribute, &format!("{call} @when({when})"), edits)
+                }
+                (DERIVE_READABLE, None) => wrap_item(item, &run, attribute, &call, edits),
+                _ => {}
             }
         }
     }
@@ -79,31 +92,40 @@ fn convert(tokens: &[TokenTree], renames: &[(String, String)], edits: &mut Edits
     }
 }
 
-fn before_end(tokens: &[TokenTree]) -> usize {
-    tokens::before(tokens.len(), 1)
+fn wrap_body(function: &[TokenTree], attribute: &Attribute, call: &str, edits: &mut Edits) {
+    let Some(body) = last_token(function).and_then(|last| function.group(last)) else {
+        return;
+    };
+    let (inner, _) = attributes::run_at(&tokens::list(body.stream()), 0);
+    let inner = inner.last().filter(|last| last.is_inner);
+    let bytes = body.span().byte_range();
+    edits.remove(attribute.bytes());
+    edits.insert(
+        inner.map_or(bytes.start + 1, |last| last.bytes().end),
+        format!("{}{call}", if inner.is_some() { '\n' } else { ' ' }),
+    );
+    edits.insert(bytes.end, "}");
 }
 
-fn wrap(
+fn wrap_item(
     item: &[TokenTree],
     run: &[Attribute],
     attribute: &Attribute,
-    body_only: bool,
+    call: &str,
     edits: &mut Edits,
 ) {
+    if let Some(last) = last_token(item) {
+        edits.insert(run[0].bytes().start, format!("{call}\n"));
+        edits.remove(attribute.bytes());
+        edits.insert(item[last].span().byte_range().end, "\n}");
+    }
+}
+
+/// The position of an item's body or `;`. In a macro the body may be a variable, and then the next
+/// body is another function's.
+fn last_token(item: &[TokenTree]) -> Option<usize> {
     let is_last =
         |&at: &usize| item.is_punct(at, ';') || item.delimited(at, Delimiter::Brace).is_some();
-    let Some(last) = (0..item.len()).find(is_last) else {
-        return;
-    };
-    let last = item[last].span().byte_range();
-    let path = edits.original(edits::extent(&attribute.meta));
-    if body_only {
-        edits.remove(attribute.bytes());
-        edits.insert(last.start + 1, format!(" {path}! {{"));
-        edits.insert(last.end, "}");
-    } else {
-        edits.insert(run[0].bytes().start, format!("{path}! {{\n"));
-        edits.remove(attribute.bytes());
-        edits.insert(last.end, "\n}");
-    }
+    let last = (0..item.len()).find(is_last)?;
+    ((0..last).filter(|&at| item.is_word(at, "fn")).count() <= 1).then_some(last)
 }

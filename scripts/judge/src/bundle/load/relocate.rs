@@ -29,6 +29,9 @@ pub struct Names<'a> {
     pub edition: Edition,
     pub crates: BTreeMap<String, Address>,
     pub exported: &'a [ExportedMacro],
+    /// Those of them whose bodies are to mean what the solution means by them.
+    pub only_for_others: BTreeSet<String>,
+    pub solutions_macros: &'a BTreeSet<String>,
     /// The paths of the macros that `#[macro_use] extern crate` brings in.
     pub macros: BTreeMap<String, String>,
 }
@@ -79,6 +82,9 @@ struct Place<'a> {
     in_macro_definition: bool,
     /// The code will run in whichever crate calls the macro.
     in_exported_macro: bool,
+    /// In a macro that only other crates call, `crate` and other macros' names are theirs.
+    is_callers_crate: bool,
+    has_callers_macros: bool,
     in_use: bool,
     /// In the braces of `use a::{..}`, where no path starts.
     in_use_tail: bool,
@@ -177,6 +183,8 @@ impl Relocator<'_> {
     fn macro_definition(&mut self, name: &TokenTree, rules: &Group, run: &[Attribute], at: Place) {
         let written = name.to_string().replace("r#", "");
         let export = run.iter().find(|attribute| attribute.is("macro_export"));
+        let is_for_others = export.is_some() && self.names.only_for_others.contains(&written);
+        let has_local_inner_macros = export.is_some_and(|export| export.meta.len() > 1);
         let is_known = self.names.exported.iter().any(|one| one.name == written);
         if let (Some(export), Some(module), true) = (export, self.names.module, is_known) {
             self.edits.replace(export.bytes(), "#[macro_export]");
@@ -194,6 +202,8 @@ impl Relocator<'_> {
             is_bundle_root: false,
             in_macro_definition: true,
             in_exported_macro: at.in_exported_macro || export.is_some(),
+            is_callers_crate: at.is_callers_crate || is_for_others,
+            has_callers_macros: at.has_callers_macros || (is_for_others && !has_local_inner_macros),
             ..at
         };
         self.closed_block(&tokens::list(rules.stream()), inside);
@@ -259,6 +269,7 @@ impl Relocator<'_> {
         let follows = |punct| tokens.is_punct(before(at, 1), punct);
         let edition = self.names.edition;
         match word {
+            "crate" if place.is_callers_crate && !follows('$') => {}
             "crate" if self.names.module.is_some() => {
                 let start = at - usize::from(follows('$'));
                 let bytes = edits::extent(&tokens[start..=at]);
@@ -278,7 +289,8 @@ impl Relocator<'_> {
     /// A renamed macro is no longer in textual scope under the name that its callers use.
     fn macro_call(&mut self, tokens: &[TokenTree], at: usize, name: &str, place: Place) {
         let is_imported = |declared: &Declared| declared.imports_of(name).next().is_some();
-        if tokens.is_separator(before(at, 2)) {
+        let is_callers = place.has_callers_macros && self.names.solutions_macros.contains(name);
+        if is_callers || tokens.is_separator(before(at, 2)) {
             return;
         }
         let in_scope = self.names.macros.get(name).cloned();
@@ -309,6 +321,11 @@ impl Relocator<'_> {
             return;
         }
         let Some(address) = self.names.crates.get(first) else {
+            let is_bare_import = is_whole_import && !continues && !is_global;
+            if let Some(path) = self.names.macros.get(first).filter(|_| is_bare_import) {
+                self.edits.replace(tokens[at].span().byte_range(), path);
+                return self.keep_imported_name(tokens, at, first);
+            }
             let is_relative = ["as", "core", "self", "std", "super", "use"].contains(&first);
             // In 2015, these two kinds of path start at the crate's root.
             if self.names.edition == Edition::RUST_2015

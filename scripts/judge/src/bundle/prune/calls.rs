@@ -14,8 +14,9 @@ use super::mentions::Mentions;
 use super::tree::{Kind, NodeId, Tree};
 use crate::bundle::tokens::{self, Tokens};
 
-/// Past this many calls from one piece of code, macros are taken whole. It ends any recursion.
-const MOST_EXPANSIONS: usize = 5000;
+/// Past this many bytes of input from one piece of code, macros are taken whole. That ends any
+/// recursion.
+const INPUT_BUDGET: usize = 200_000;
 
 /// The calls that one piece of code leads to.
 #[derive(Default)]
@@ -23,6 +24,7 @@ pub struct MacroCalls {
     /// Each macro with its input, where that is known.
     pending: Vec<(NodeId, Option<TokenStream>)>,
     seen: HashSet<(NodeId, Option<String>)>,
+    spent: usize,
 }
 
 #[derive(Default)]
@@ -38,11 +40,11 @@ impl MacroCalls {
             let has_variable = |at: &[TokenTree]| at.is_punct(0, '$');
             !tokens::contains(&tokens::list((*input).clone()), &has_variable)
         };
-        let input = input.filter(|input| self.seen.len() < MOST_EXPANSIONS && is_known(input));
-        if self
-            .seen
-            .insert((definition, input.map(TokenStream::to_string)))
-        {
+        let input = input.filter(|input| self.spent < INPUT_BUDGET && is_known(input));
+        let text = input.map(TokenStream::to_string);
+        let cost = text.as_ref().map_or(0, String::len);
+        if self.seen.insert((definition, text)) {
+            self.spent += cost;
             self.pending.push((definition, input.cloned()));
         }
     }

@@ -180,6 +180,8 @@ fn fragment_length(fragment: &str, input: &[TokenTree]) -> Option<usize> {
         "block" => input.delimited(0, Delimiter::Brace).map(|_| 1),
         "literal" => parsed_length::<syn::Lit>(input),
         "expr" | "expr_2021" => parsed_length::<syn::Expr>(input),
+        "stmt" if input.is_word(0, "let") => Some(input.semicolon_from(0).unwrap_or(input.len())),
+        "stmt" => parsed_length::<syn::Expr>(input).or_else(|| parsed_length::<syn::Item>(input)),
         "ty" => parsed_length::<syn::Type>(input),
         "path" => parsed_length::<syn::Path>(input),
         "item" => parsed_length::<syn::Item>(input),

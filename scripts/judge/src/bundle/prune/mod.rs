@@ -19,11 +19,12 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 
 use super::graph::CrateId;
-use super::load::Loader;
+use super::load::{Loaded, Loader};
 use super::{imports, tokens};
 use mentions::Mentions;
 pub use reach::Pruning;
 use reach::{Reached, Start};
+use resolve::{Meaning, Resolver};
 use tree::{Kind, Library, NodeId, Scope, Tree};
 
 /// In bytes of code. Past this are system bindings such as libc, which take minutes to prune and
@@ -45,7 +46,7 @@ pub struct Pruner<'a> {
 }
 
 impl<'a> Pruner<'a> {
-    pub fn new(loader: &'a Loader<'a>, solution: &[TokenTree]) -> Self {
+    pub fn new(loader: &'a Loader<'a>, solution: &Loaded) -> Result<Self> {
         let mut tree = Tree::new();
         for id in 0..loader.graph.crates.len() {
             let Some(name) = loader.module(id).filter(|name| !name.is_empty()) else {
@@ -67,13 +68,16 @@ impl<'a> Pruner<'a> {
             };
             tree.libraries.insert(id, library);
         }
-        let mentions = Mentions::of(tokens::stream(solution));
-        let imports = tree.add_inner_names(&mentions, Tree::ROOT);
-        Self {
+        let mentions = Mentions::of(tokens::stream(&tokens::lex(&solution.text)?));
+        let mut nodes = tree.add_inner_names(&mentions, Tree::ROOT);
+        // After `extern crate`, a crate acts even if no path leads into it.
+        let named = solution.uses.iter().filter_map(|id| tree.libraries.get(id));
+        nodes.extend(named.map(|library| library.module));
+        Ok(Self {
             loader,
             tree,
-            start: Start { mentions, imports },
-        }
+            start: Start { mentions, nodes },
+        })
     }
 
     /// A crate is loaded only once it is reached, so one that the solution does without costs no
@@ -91,6 +95,9 @@ impl<'a> Pruner<'a> {
                 .filter(|(_, library)| library.uses.is_none());
             let unloaded: Vec<_> = unloaded.map(|(&id, _)| id).collect();
             if unloaded.is_empty() {
+                libraries
+                    .clone()
+                    .try_for_each(|(&id, library)| self.check_name(id, library))?;
                 let pruned = libraries.map(|(&id, library)| Pruned {
                     id,
                     module: self.code(library.module, &reached),
@@ -104,6 +111,19 @@ impl<'a> Pruner<'a> {
                     .with_context(|| format!("cannot inline `{package}`"))?;
             }
         }
+    }
+
+    /// A glob import hides a crate of the same name, but the crate's module would hide the import.
+    fn check_name(&self, id: CrateId, library: &Library) -> Result<()> {
+        let name = self.loader.module(id).expect("it is inlined");
+        let meanings = Resolver::new(&self.tree).in_scope(Tree::ROOT, name);
+        let mut nodes = meanings.iter().filter_map(Meaning::node);
+        ensure!(
+            !nodes.any(|node| node != library.module
+                && matches!(self.tree.node(node).kind, Kind::Module(_))),
+            "`{name}` is both a crate and a module that a glob imports; rename the module"
+        );
+        Ok(())
     }
 
     fn load(&mut self, id: CrateId) -> Result<()> {

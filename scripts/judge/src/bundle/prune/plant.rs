@@ -36,7 +36,7 @@ pub fn plant(tree: &mut Tree, id: CrateId, module: &str, file: syn::File) {
         expansions: 0,
     };
     let (attributes, name) = (file.attrs, quote::format_ident!("{module}"));
-    tree.node_mut(spot.parent).tokens = quote!(mod #name { #(#attributes)* });
+    tree.node_mut(spot.parent).tokens = quote!(pub mod #name { #(#attributes)* });
     tree.scope_mut(spot.scope).is_opaque = false;
     let mut planter = Planter {
         tree,

@@ -22,7 +22,8 @@ pub enum Pruning {
 /// The solution, as the start of the search.
 pub struct Start {
     pub mentions: Mentions,
-    pub imports: Vec<NodeId>,
+    /// Its imports, and the crates that it names.
+    pub nodes: Vec<NodeId>,
 }
 
 pub struct Reached {
@@ -44,7 +45,7 @@ pub fn reach(tree: &mut Tree, start: &Start, pruning: Pruning) -> Reached {
         scope_members: HashMap::new(),
         member_users: HashMap::new(),
     };
-    search.keep_all(start.imports.iter().copied());
+    search.keep_all(start.nodes.iter().copied());
     search.read_code(&start.mentions, Tree::ROOT);
     loop {
         while let Some(node) = search.unread.pop() {

@@ -75,7 +75,7 @@ impl Compiler {
         file: &Path,
         edition: Edition,
         flags: &[OsString],
-    ) -> Result<Result<PathBuf, Diagnostics>> {
+    ) -> Result<(Option<PathBuf>, Diagnostics)> {
         let executable = file.with_file_name(format!("main{edition}{}", consts::EXE_SUFFIX));
         let mut rustc = Command::new(&self.path);
         rustc
@@ -100,10 +100,8 @@ impl Compiler {
             .stdin(Stdio::null())
             .output()
             .context("cannot start rustc")?;
-        Ok(match output.status.success() {
-            true => Ok(executable),
-            false => Err(Diagnostics::parse(&String::from_utf8_lossy(&output.stderr))),
-        })
+        let diagnostics = Diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
+        Ok((output.status.success().then_some(executable), diagnostics))
     }
 }
 

@@ -23,8 +23,9 @@ use crate::workspace::cargo::Target;
 use compiler::Compiler;
 use diagnostics::Diagnostics;
 
-/// rustc finds an old edition's constructs in phases: parsing, attributes, patterns.
-const MIGRATION_ROUNDS: usize = 3;
+/// rustc reports in phases: parsing, attributes, borrowing, lints.
+const AMENDMENT_ROUNDS: usize = 4;
+const SOURCE_FILE: &str = "bundle.rs";
 
 /// What was shown about a bundle.
 pub struct Verification {
@@ -88,34 +89,30 @@ impl<'a> Verifier<'a> {
             .collect()
     }
 
-    /// Compiles the bundle, or a copy with its inlined code migrated if that suits more editions.
+    /// Compiles the bundle, or an amended copy if that suits at least as many editions.
     pub fn compile(&self, mut bundle: Bundle) -> Result<Result<(Bundle, Executables), Rejection>> {
-        let (mut best, mut failures) = self.compile_as_it_is(&bundle)?;
-        let errors = failures.first().map(Diagnostics::rendered);
+        let (mut best, mut reports) = self.compile_as_it_is(&bundle)?;
+        let errors = reports[0].rendered_errors();
         let mut candidate = bundle.clone();
-        for _ in 0..MIGRATION_ROUNDS {
-            let mut migrations = failures
-                .iter()
-                .map(|one| one.migration(candidate.solution_size));
-            let Some(changes) = migrations.find(|changes| !changes.is_empty()) else {
+        for _ in 0..AMENDMENT_ROUNDS {
+            let Some(amendment) = reports.iter().find_map(|one| one.amendment(&candidate)) else {
                 break;
             };
-            candidate = candidate.amended(changes);
+            candidate = candidate.amended(amendment);
             let executables;
-            (executables, failures) = self.compile_as_it_is(&candidate)?;
-            if executables.by_edition.len() > best.by_edition.len() {
+            (executables, reports) = self.compile_as_it_is(&candidate)?;
+            if executables.by_edition.len() >= best.by_edition.len() {
                 (bundle, best) = (candidate.clone(), executables);
             }
         }
-        Ok(match errors {
-            Some(errors) if best.by_edition.is_empty() => Err(Rejection::BrokenBundle {
-                errors,
-                rustc: self.compiler.version.clone(),
-            }),
-            _ => Ok((bundle, best)),
+        let rustc = self.compiler.version.clone();
+        Ok(match best.by_edition.is_empty() {
+            true => Err(Rejection::BrokenBundle { errors, rustc }),
+            false => Ok((bundle, best)),
         })
     }
 
+    /// Also returns what rustc said for each edition.
     fn compile_as_it_is(&self, bundle: &Bundle) -> Result<(Executables, Vec<Diagnostics>)> {
         let crates = self.provided(bundle);
         let mut flags = provided::build(self.workspace, &crates, &self.compiler)?;
@@ -128,7 +125,7 @@ impl<'a> Verifier<'a> {
 
         // Alone in its folder, the bundle can reach no file that the judge would lack.
         let dir = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let file = dir.path().join("bundle.rs");
+        let file = dir.path().join(SOURCE_FILE);
         fs::write(&file, &bundle.code).context("cannot write to a temporary folder")?;
         let _progress =
             Progress::announce(&format!("compiling with rustc {}", self.compiler.version));
@@ -144,12 +141,11 @@ impl<'a> Verifier<'a> {
             )
         });
 
-        let (mut by_edition, mut failures) = (Vec::new(), Vec::new());
+        let (mut by_edition, mut reports) = (Vec::new(), Vec::new());
         for (edition, result) in results {
-            match result? {
-                Ok(executable) => by_edition.push((edition, executable)),
-                Err(diagnostics) => failures.push(diagnostics),
-            }
+            let (executable, diagnostics) = result?;
+            by_edition.extend(executable.map(|executable| (edition, executable)));
+            reports.push(diagnostics);
         }
         let names = crates.iter().map(|one| one.package.clone());
         let executables = Executables {
@@ -159,7 +155,7 @@ impl<'a> Verifier<'a> {
                 .collect(),
             _dir: dir,
         };
-        Ok((executables, failures))
+        Ok((executables, reports))
     }
 
     /// The judge's editions, starting with the one that the solution is written in.
