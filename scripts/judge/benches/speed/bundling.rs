@@ -53,14 +53,18 @@ fn beside_cargo_equip() {
             "src/bin/a.rs",
             "fn main() { println!(\"{}\", local::double(2)); }",
         )
-        .write("local/Cargo.toml", package("local"))
+        .write(
+            "local/Cargo.toml",
+            package("local") + "license = 'CC0-1.0'\n",
+        )
         .write("local/src/lib.rs", "pub fn double(x: u32) -> u32 { 2 * x }");
     let arguments = ["equip", "--bin", "a", "--no-check", "--no-rustfmt"];
     let mut equip = program(&project, "cargo-equip", &arguments);
-    // It would otherwise clone repositories in search of licences.
+    // It would otherwise clone repositories in search of licences, and ask for a nightly Rust.
     equip
         .env("GIT_ALLOW_PROTOCOL", "file")
-        .env("CARGO_NET_OFFLINE", "true");
+        .env("CARGO_NET_OFFLINE", "true")
+        .env("RUSTUP_AUTO_INSTALL", "0");
     let contenders = vec![
         Contender::command("cargo-equip", equip, 0),
         judge("`judge bundle`", &project, "a"),
