@@ -46,7 +46,7 @@ impl Order<'_> {
             return Ok((smallest, None));
         }
 
-        let verifier = Verifier::new(self.workspace, &graph, self.problem, self.judge)?
+        let mut verifier = Verifier::new(self.workspace, &graph, self.problem, self.judge)?
             .able_to_link(&smallest)?;
         let mut compiled = verifier.compile(smallest)?;
         if compiled.is_err() {
@@ -62,7 +62,8 @@ impl Order<'_> {
         }
         let (bundle, executables) = compiled?;
         let bundle = self.within_limit(bundle)?;
-        Ok((bundle, Some(verifier.run_cases(&executables)?)))
+        let verification = verifier.run_cases(&bundle, &executables)?;
+        Ok((bundle, Some(verification)))
     }
 
     fn style(&self) -> Style {

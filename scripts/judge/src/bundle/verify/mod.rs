@@ -4,6 +4,8 @@ mod compiler;
 mod diagnostics;
 mod provided;
 
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 use std::thread;
@@ -13,7 +15,7 @@ use tempfile::TempDir;
 
 use super::edition::Edition;
 use super::emit::Bundle;
-use super::graph::{Crate, Graph};
+use super::graph::{Crate, CrateId, Graph};
 use super::judges::Judge;
 use super::rejection::{Failure, Rejection};
 use crate::terminal::{self, Progress};
@@ -41,7 +43,6 @@ pub struct Verification {
 /// A bundle compiled in one or more editions.
 pub struct Executables {
     by_edition: Vec<(Edition, PathBuf)>,
-    unpinned: Vec<String>,
     _dir: TempDir,
 }
 
@@ -51,6 +52,8 @@ pub struct Verifier<'a> {
     problem: &'a Target,
     judge: &'a Judge,
     compiler: Compiler,
+    /// The flags for each set of the judge's crates that has been built.
+    links: HashMap<BTreeSet<CrateId>, Vec<OsString>>,
 }
 
 impl<'a> Verifier<'a> {
@@ -66,12 +69,13 @@ impl<'a> Verifier<'a> {
             graph,
             problem,
             judge,
+            links: HashMap::new(),
         })
     }
 
     /// Cargo cannot drive a much older rustc, and a crate may need a newer one.
     pub fn able_to_link(mut self, bundle: &Bundle) -> Result<Self> {
-        if provided::build(self.workspace, &self.provided(bundle), &self.compiler).is_err() {
+        if self.link_flags(bundle).is_err() {
             let version = &self.compiler.version;
             terminal::warning(format_args!(
                 "rustc {version} cannot build the judge's crates here"
@@ -79,6 +83,15 @@ impl<'a> Verifier<'a> {
             self.compiler = Compiler::usual(&self.workspace.root)?;
         }
         Ok(self)
+    }
+
+    fn link_flags(&mut self, bundle: &Bundle) -> Result<Vec<OsString>> {
+        if let Some(flags) = self.links.get(&bundle.provided) {
+            return Ok(flags.clone());
+        }
+        let flags = provided::build(self.workspace, &self.provided(bundle), &self.compiler)?;
+        self.links.insert(bundle.provided.clone(), flags.clone());
+        Ok(flags)
     }
 
     fn provided(&self, bundle: &Bundle) -> Vec<&'a Crate> {
@@ -90,8 +103,15 @@ impl<'a> Verifier<'a> {
     }
 
     /// Compiles the bundle, or an amended copy if that suits at least as many editions.
-    pub fn compile(&self, mut bundle: Bundle) -> Result<Result<(Bundle, Executables), Rejection>> {
-        let (mut best, mut reports) = self.compile_as_it_is(&bundle)?;
+    pub fn compile(
+        &mut self,
+        mut bundle: Bundle,
+    ) -> Result<Result<(Bundle, Executables), Rejection>> {
+        let mut flags = self.link_flags(&bundle)?;
+        let cfgs = self.judge.cfg.iter();
+        flags.extend(cfgs.map(|cfg| format!("--cfg={cfg}").into()));
+
+        let (mut best, mut reports) = self.compile_as_it_is(&bundle, &flags)?;
         let errors = reports[0].rendered_errors();
         let mut candidate = bundle.clone();
         for _ in 0..AMENDMENT_ROUNDS {
@@ -100,7 +120,7 @@ impl<'a> Verifier<'a> {
             };
             candidate = candidate.amended(amendment);
             let executables;
-            (executables, reports) = self.compile_as_it_is(&candidate)?;
+            (executables, reports) = self.compile_as_it_is(&candidate, &flags)?;
             if executables.by_edition.len() >= best.by_edition.len() {
                 (bundle, best) = (candidate.clone(), executables);
             }
@@ -113,23 +133,18 @@ impl<'a> Verifier<'a> {
     }
 
     /// Also returns what rustc said for each edition.
-    fn compile_as_it_is(&self, bundle: &Bundle) -> Result<(Executables, Vec<Diagnostics>)> {
-        let crates = self.provided(bundle);
-        let mut flags = provided::build(self.workspace, &crates, &self.compiler)?;
-        flags.extend(
-            self.judge
-                .cfg
-                .iter()
-                .map(|cfg| format!("--cfg={cfg}").into()),
-        );
-
+    fn compile_as_it_is(
+        &self,
+        bundle: &Bundle,
+        flags: &[OsString],
+    ) -> Result<(Executables, Vec<Diagnostics>)> {
         // Alone in its folder, the bundle can reach no file that the judge would lack.
         let dir = tempfile::tempdir().context("cannot make a temporary folder")?;
         let file = dir.path().join(SOURCE_FILE);
         fs::write(&file, &bundle.code).context("cannot write to a temporary folder")?;
         let _progress =
             Progress::announce(&format!("compiling with rustc {}", self.compiler.version));
-        let (compiler, file, flags) = (&self.compiler, &file, &flags);
+        let (compiler, file) = (&self.compiler, &file);
         let results = thread::scope(|scope| {
             let start =
                 |edition| scope.spawn(move || (edition, compiler.compile(file, edition, flags)));
@@ -147,12 +162,8 @@ impl<'a> Verifier<'a> {
             by_edition.extend(executable.map(|executable| (edition, executable)));
             reports.push(diagnostics);
         }
-        let names = crates.iter().map(|one| one.package.clone());
         let executables = Executables {
             by_edition,
-            unpinned: names
-                .filter(|name| self.judge.crates[name].version().is_none())
-                .collect(),
             _dir: dir,
         };
         Ok((executables, reports))
@@ -167,13 +178,19 @@ impl<'a> Verifier<'a> {
 
     /// The first edition decides. A failure in another only rules that one out: editions differ in
     /// such things as when a temporary is dropped.
-    pub fn run_cases(&self, executables: &Executables) -> Result<Verification, Failure> {
+    pub fn run_cases(
+        &self,
+        bundle: &Bundle,
+        executables: &Executables,
+    ) -> Result<Verification, Failure> {
+        let names = self.provided(bundle).into_iter().map(|one| &one.package);
+        let unpinned = names.filter(|&name| self.judge.crates[name].version().is_none());
         let mut verification = Verification {
             rustc: self.compiler.version.clone(),
             is_judges_rustc: self.compiler.suits(self.judge),
             editions: Vec::new(),
             tally: Tally::default(),
-            unpinned: executables.unpinned.clone(),
+            unpinned: unpinned.cloned().collect(),
         };
         for &(edition, ref executable) in &executables.by_edition {
             let tally = test::verify(self.workspace, &self.problem.name, executable)?;
