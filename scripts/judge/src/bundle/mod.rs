@@ -1,6 +1,7 @@
 //! One file for a judge: load crates -> prune -> emit -> verify -> deliver.
 
 mod args;
+mod attributes;
 mod deliver;
 mod edition;
 mod edits;

@@ -5,6 +5,7 @@
 
 use proc_macro2::TokenTree;
 
+use crate::bundle::attributes;
 use crate::bundle::prune::Pruned;
 use crate::bundle::tokens::{self, Tokens};
 
@@ -19,12 +20,9 @@ pub fn split(solution: &str, libraries: &[Pruned]) -> (String, String) {
     let Some(name) = tokens::defined_macros(&code).into_iter().find(is_called) else {
         return (format!("{}\n", solution.trim_end()), String::new());
     };
-    let inner_attributes = code
-        .chunks_exact(3)
-        .take_while(|one| one.is_punct(0, '#') && one.is_punct(1, '!'));
-    let end = inner_attributes
+    let end = attributes::inner(&code)
         .last()
-        .map_or(0, |last| last[2].span().byte_range().end);
+        .map_or(0, |last| last.bytes().end);
     let (head, body) = solution.split_at(end);
     let note =
         format!("// The solution is at the end, where its `{name}!` cannot affect these crates.");

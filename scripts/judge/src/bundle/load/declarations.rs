@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::attributes::{self, Attribute};
+use crate::bundle::attributes::{self, Attribute};
 use crate::bundle::imports::{self, Binding, Import};
 use crate::bundle::tokens::{self, Tokens};
 

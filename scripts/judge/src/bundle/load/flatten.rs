@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail, ensure};
 use proc_macro2::{Delimiter, Group, Literal, TokenTree};
 
-use super::attributes::{self, Attribute};
 use super::callers;
 use super::cfg::Condition;
 use super::declarations::ExportedMacro;
 use super::settle::{Context, Policy, Role, Settled};
+use crate::bundle::attributes::{self, Attribute};
 use crate::bundle::edits::{self, Edits};
 use crate::bundle::graph::Crate;
 use crate::bundle::tokens::{self, Tokens};

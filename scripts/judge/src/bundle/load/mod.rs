@@ -3,7 +3,6 @@
 //! Every pass lexes the text and edits it at the places of tokens, so that the solution keeps its
 //! comments and layout, and so that paths inside macros are treated like any others.
 
-mod attributes;
 mod callers;
 mod cfg;
 mod declarations;

@@ -7,7 +7,7 @@
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::attributes::{self, Attribute};
+use crate::bundle::attributes::{self, Attribute};
 use crate::bundle::edits::{self, Edits};
 use crate::bundle::imports::{self, Binding};
 use crate::bundle::tokens::{self, Tokens};
@@ -96,14 +96,12 @@ fn wrap_body(function: &[TokenTree], attribute: &Attribute, call: &str, edits: &
     let Some(body) = last_token(function).and_then(|last| function.group(last)) else {
         return;
     };
-    let (inner, _) = attributes::run_at(&tokens::list(body.stream()), 0);
-    let inner = inner.last().filter(|last| last.is_inner);
     let bytes = body.span().byte_range();
     edits.remove(attribute.bytes());
-    edits.insert(
-        inner.map_or(bytes.start + 1, |last| last.bytes().end),
-        format!("{}{call}", if inner.is_some() { '\n' } else { ' ' }),
-    );
+    match attributes::inner(&tokens::list(body.stream())).last() {
+        Some(last) => edits.insert(last.bytes().end, format!("\n{call}")),
+        None => edits.insert(bytes.start + 1, format!(" {call}")),
+    }
     edits.insert(bytes.end, "}");
 }
 

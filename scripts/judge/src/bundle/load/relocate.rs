@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Delimiter, Group, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
-use super::attributes::{self, Attribute};
 use super::declarations::{Declared, ExportedMacro, ExternCrate};
+use crate::bundle::attributes::{self, Attribute};
 use crate::bundle::edition::Edition;
 use crate::bundle::edits::{self, Edits};
 use crate::bundle::graph::CrateId;
@@ -136,8 +136,8 @@ impl Relocator<'_> {
 
     /// Deals with whatever starts at `at`, and returns the position after it.
     fn step(&mut self, tokens: &[TokenTree], at: usize, run: &[Attribute], place: Place) -> usize {
-        if let Some((_, rules)) = tokens.macro_definition(at) {
-            self.macro_definition(&tokens[at + 2], rules, run, place);
+        if let Some((name, rules)) = tokens.macro_definition(at) {
+            self.macro_definition(name, rules, run, place);
             return at + 4;
         }
         if tokens.is_word(at, "mod")
@@ -149,8 +149,8 @@ impl Relocator<'_> {
                 ..place
             };
             let body = tokens::list(body.stream());
-            let (inner, _) = attributes::run_at(&body, 0);
-            let mut own = run.iter().chain(inner.iter().filter(|one| one.is_inner));
+            let inner = attributes::inner(&body);
+            let mut own = run.iter().chain(&inner);
             match own.any(|attribute| attribute.is("macro_use")) {
                 true => self.block(&body, inside),
                 false => self.closed_block(&body, inside),
@@ -180,8 +180,8 @@ impl Relocator<'_> {
         self.names.macros = outer;
     }
 
-    fn macro_definition(&mut self, name: &TokenTree, rules: &Group, run: &[Attribute], at: Place) {
-        let written = name.to_string().replace("r#", "");
+    fn macro_definition(&mut self, name: &Ident, rules: &Group, run: &[Attribute], at: Place) {
+        let written = tokens::name(name);
         let export = run.iter().find(|attribute| attribute.is("macro_export"));
         let is_for_others = export.is_some() && self.names.only_for_others.contains(&written);
         let has_local_inner_macros = export.is_some_and(|export| export.meta.len() > 1);

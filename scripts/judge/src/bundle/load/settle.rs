@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use proc_macro2::TokenTree;
 
-use super::attributes::{self, Attribute};
 use super::cfg::Condition;
+use crate::bundle::attributes::{self, Attribute};
 use crate::bundle::tokens::{self, Tokens};
 
 /// Attributes that change nothing in the program.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use crate::bundle::edits;
-use crate::bundle::tokens::{self, Tokens};
+use super::edits;
+use super::tokens::{self, Tokens};
 
 pub struct Attribute {
     /// Written `#![..]`.
@@ -42,6 +42,13 @@ pub fn run_at(tokens: &[TokenTree], mut at: usize) -> (Vec<Attribute>, usize) {
         at = last + 1;
     }
     (run, at)
+}
+
+/// The `#![..]` attributes that open a file, a module or a block.
+pub fn inner(body: &[TokenTree]) -> Vec<Attribute> {
+    let (mut run, _) = run_at(body, 0);
+    run.retain(|attribute| attribute.is_inner);
+    run
 }
 
 /// What stands in the parentheses of `name(..)`.
