@@ -90,8 +90,16 @@ pub struct Progress {
 impl Progress {
     const QUIET_PERIOD: Duration = Duration::from_millis(300);
 
-    /// `template` is in the syntax of [`ProgressStyle::with_template`].
-    pub fn new(steps: u64, template: &'static str) -> Self {
+    pub fn bar(steps: u64) -> Self {
+        Self::new(steps, "[{bar:30}] {pos}/{len} {wide_msg}")
+    }
+
+    /// A message alone, for work of unknown length.
+    pub fn line() -> Self {
+        Self::new(0, "{wide_msg}")
+    }
+
+    fn new(steps: u64, template: &'static str) -> Self {
         let style = ProgressStyle::with_template(template).expect("templates are constants");
         let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
         Self {
@@ -102,7 +110,7 @@ impl Progress {
 
     /// A line that names some slow work, until it is dropped.
     pub fn announce(work: &str) -> Self {
-        let progress = Self::new(0, "{wide_msg}");
+        let progress = Self::line();
         progress.bar.set_draw_target(ProgressDrawTarget::stderr());
         progress.set_message(work);
         progress

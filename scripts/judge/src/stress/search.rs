@@ -32,7 +32,7 @@ pub fn run(
     schedule: Schedule,
 ) -> Result<(Statistics, Option<Failure>)> {
     let started = Instant::now();
-    let progress = Progress::new(schedule.runs as u64, "[{bar:30}] {pos}/{len} {wide_msg}");
+    let progress = Progress::bar(schedule.runs as u64);
     let mut statistics = Statistics {
         runs: 0,
         elapsed: Duration::ZERO,

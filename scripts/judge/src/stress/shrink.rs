@@ -24,7 +24,7 @@ pub fn run(trial: &Trial, pool: &mut Pool, mut schedule: Schedule, first: Failur
     let mut shrinker = Shrinker {
         best: first,
         budget: TIME_BUDGET,
-        progress: Progress::new(0, "{wide_msg}"),
+        progress: Progress::line(),
     };
     for _ in 0..MOST_ROUNDS {
         let length = shrinker.best.input.len();

@@ -1,4 +1,4 @@
-//! One pass over some suites: build them, judge every case in parallel, and report in order.
+//! One pass over some suites that have been built: judge every case in parallel, and report in order.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -33,7 +33,7 @@ impl Summary {
 pub fn run(suites: &[Suite], build: &Build, pool: &mut Pool, format: Format) -> Summary {
     let mut report = Report::new(format, suites);
     let cases = suites.iter().map(|suite| suite.cases.len() as u64).sum();
-    let progress = Progress::new(cases, "[{bar:30}] {pos}/{len} {wide_msg}");
+    let progress = Progress::bar(cases);
     let mut incomplete = false;
     for suite in suites {
         progress.set_message(&suite.problem);

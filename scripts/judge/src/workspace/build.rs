@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::Workspace;
@@ -86,7 +86,7 @@ impl Build {
             .zip(cargo.stderr.take())
             .expect("both are piped");
         let log = thread::spawn(|| {
-            let progress = Progress::new(0, "{wide_msg}");
+            let progress = Progress::line();
             let lines = BufReader::new(log).lines().map_while(Result::ok);
             lines
                 .inspect(|line| progress.set_message(line.trim()))
@@ -107,7 +107,7 @@ impl Build {
                 .is_err_and(|error| error.0.is_empty())
         };
         if targets.iter().any(unexplained) {
-            bail!("cargo: {}", log.trim().trim_start_matches("error: "));
+            return Err(cargo::failure(&log));
         }
         Ok(build)
     }

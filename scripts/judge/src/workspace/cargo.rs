@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -98,10 +98,14 @@ pub fn command(dir: &Path) -> Command {
 pub fn output(cargo: &mut Command) -> Result<Vec<u8>> {
     let output = cargo.output().context("cannot start cargo")?;
     if !output.status.success() {
-        let message = String::from_utf8_lossy(&output.stderr);
-        bail!("cargo: {}", message.trim().trim_start_matches("error: "));
+        return Err(failure(&String::from_utf8_lossy(&output.stderr)));
     }
     Ok(output.stdout)
+}
+
+/// The error for a Cargo command that failed with this on stderr.
+pub fn failure(log: &str) -> anyhow::Error {
+    anyhow!("cargo: {}", log.trim().trim_start_matches("error: "))
 }
 
 pub fn metadata(dir: &Path, flags: &[&str]) -> Result<Metadata> {
