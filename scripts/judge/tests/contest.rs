@@ -32,8 +32,7 @@ fn main() {
 }
 "#;
 
-const PAIRS_INPUT: &str =
-    r#"println!("{n}"); (0..n).for_each(|_| println!("{}", rng.u32(1..10)));"#;
+const PAIRS_INPUT: &str = r#"println!("{n}"); (0..n).for_each(|_| println!("{}", rng.u32(1..10)))"#;
 
 /// Finds a number from 1 to n; the interactor answers a guess with `<`, `=` or `>`.
 const GUESS: &str = r#"
@@ -125,13 +124,7 @@ fn receive_the_contest(project: &Project) {
 
 fn find_the_fault(project: &Project) {
     project.judge(&["new", "abc900_a", "--stress"]).exits(0);
-    let generator = "solutions/examples/abc900_a_gen.rs";
-    let skeleton = project.read(generator);
-    let blank = skeleton
-        .lines()
-        .find(|line| line.contains("todo!"))
-        .unwrap();
-    project.write(generator, skeleton.replace(blank, PAIRS_INPUT));
+    project.fill_in("examples/abc900_a_gen.rs", PAIRS_INPUT);
     project.write("solutions/examples/abc900_a_brute.rs", PAIRS_BRUTE);
     project
         .judge(&["stress", "abc900_a", "--seed", "1"])

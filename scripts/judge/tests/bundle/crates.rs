@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Project, Run, judge_in, repository};
+use crate::support::{Project, Run, repository};
 use crate::{PROBLEM, assert_lacks};
 
 const TWELVE_ADAPTORS: &str = r#"
@@ -119,7 +119,7 @@ fn our_three_solutions_for_atcoder_and_for_codeforces() {
         let cases = files.filter(|file| file.path().extension().is_some_and(|it| it == "in"));
         let passed = format!("{} cases passed", cases.count());
         let bundle = |flags: &[&str]| {
-            let mut command = judge_in(project.root(), &["bundle", problem, "-o", "-"]);
+            let mut command = project.command(&["bundle", problem, "-o", "-"]);
             Run::of(command.args(flags)).exits(0).says(&passed).stdout
         };
 

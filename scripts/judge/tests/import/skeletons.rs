@@ -70,22 +70,13 @@ fn check_skeletons(project: &Project) {
     assert_eq!(fresh.stdout.matches(r#""verdict":"RE""#).count(), 4);
 
     let divide = "(0..n).map(|k| f64::from(k) / 3.0).collect()";
-    fill_in(project, "src/bin/thirds.rs", divide);
-    fill_in(project, "src/bin/keywords.rs", BODY);
+    project.fill_in("src/bin/thirds.rs", divide);
+    project.fill_in("src/bin/keywords.rs", BODY);
     project.judge(&["test", "keywords", "thirds"]).exits(0);
 
-    fill_in(project, "examples/plain_gen.rs", r#"println!("{n}")"#);
-    fill_in(project, "examples/plain_brute.rs", r#"println!("{n}")"#);
-    fill_in(project, "src/bin/plain.rs", r#"println!("{}", n.min(9))"#);
+    project.fill_in("examples/plain_gen.rs", r#"println!("{n}")"#);
+    project.fill_in("examples/plain_brute.rs", r#"println!("{n}")"#);
+    project.fill_in("src/bin/plain.rs", r#"println!("{}", n.min(9))"#);
     fs::remove_dir_all(project.path("testcases/plain")).unwrap();
     project.judge(&["stress", "plain"]).exits(1).says("WA");
-}
-
-/// Puts `code` in place of the skeleton's `todo!`.
-fn fill_in(project: &Project, file: &str, code: &str) {
-    let file = format!("solutions/{file}");
-    let source = project.read(&file);
-    let (before, todo) = source.split_once("todo!(").unwrap();
-    let (_, after) = todo.split_once(')').unwrap();
-    project.write(&file, format!("{before}{code}{after}"));
 }

@@ -111,6 +111,15 @@ impl Project {
         self.write(&format!("solutions/src/bin/{problem}.rs"), source)
     }
 
+    /// Puts `code` in place of the `todo!` in a skeleton under `solutions/`.
+    pub fn fill_in(&self, file: &str, code: &str) {
+        let file = format!("solutions/{file}");
+        let source = self.read(&file);
+        let (before, todo) = source.split_once("todo!(").unwrap();
+        let (_, after) = todo.split_once(')').unwrap();
+        self.write(&file, format!("{before}{code}{after}"));
+    }
+
     pub fn case(&self, problem: &str, name: &str, input: &str, expected: &str) -> &Self {
         self.write(&format!("testcases/{problem}/{name}.in"), input);
         self.write(&format!("testcases/{problem}/{name}.out"), expected)
