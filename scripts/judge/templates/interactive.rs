@@ -1,4 +1,4 @@
-// In a release build `input!` waits for the end of the input, which an interactor never sends.
+// Before proconio 0.5, `input!` can wait for the end of the input, which an interactor never sends.
 use proconio::input_interactive;
 
 fn main() {
