@@ -1,12 +1,12 @@
 //! The text of a case as a judge would hold it: UTF-8, with no byte-order mark, and with `\n` at the
 //! end of every line.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::files::{self, OrCannot};
 use super::text;
 
 pub const BLOCK: usize = 1 << 16;
@@ -32,10 +32,14 @@ pub fn copy(source: impl Read, sink: &mut impl Write) -> io::Result<()> {
     }
 }
 
+/// The same in memory.
+pub fn clean(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    copy(source, &mut text).map(|()| text)
+}
+
 pub fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let copied = File::open(path).and_then(|file| copy(file, &mut bytes));
-    copied.with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = clean(files::open(path)?).or_cannot("read", path)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -57,8 +61,7 @@ mod tests {
             let text = "x".repeat([0, BLOCK - 4][random.usize(..2)]) + &text;
             let unified = text.replace("\r\n", "\n").replace('\r', "\n");
             let expected = String::from_iter(unified.lines().map(|line| format!("{line}\n")));
-            let mut written = Vec::new();
-            copy(text.as_bytes(), &mut written).unwrap();
+            let written = clean(text.as_bytes()).unwrap();
             assert!(
                 written == expected.as_bytes(),
                 "{:?}",

@@ -1,6 +1,8 @@
-//! Text, units and progress: what every other folder may use.
+//! Text, files, units and progress: what every other folder may use.
 
 pub mod command_line;
+pub mod files;
+pub mod hash;
 pub mod lines;
 pub mod progress;
 pub mod text;

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, is_separator};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::files::OrCannot;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 
@@ -30,7 +32,7 @@ pub fn decode(source: impl Read) -> io::Result<String> {
 /// Reads a text file through [`decode`].
 pub fn read(path: &Path) -> Result<String> {
     let text = File::open(path).and_then(decode);
-    text.with_context(|| format!("cannot read {}", path.display()))
+    text.or_cannot("read", path)
 }
 
 /// Makes one line safe to print: control characters, invisible characters and bytes that are
@@ -78,14 +80,22 @@ pub fn path(path: &Path) -> String {
 }
 
 /// A command line that can be pasted into a shell, which on Windows is PowerShell.
-pub fn command(words: &[String]) -> String {
+pub fn command(words: &[impl AsRef<str>]) -> String {
+    let words = words.iter().map(AsRef::as_ref);
     if cfg!(windows) {
-        return escape(Vec::from_iter(words.iter().map(|word| for_powershell(word))).join(" "));
+        return escape(Vec::from_iter(words.map(for_powershell)).join(" "));
     }
-    let line = shlex::Quoter::new()
-        .allow_nul(true)
-        .join(words.iter().map(String::as_str));
+    let line = shlex::Quoter::new().allow_nul(true).join(words);
     escape(line.expect("only a NUL is ever refused"))
+}
+
+/// The same with a file on the command's stdin. PowerShell has no `<`.
+pub fn reading_file(command_line: &str, file: &Path) -> String {
+    let file = command(&[path(file)]);
+    match cfg!(windows) {
+        true => format!("Get-Content {file} | {command_line}"),
+        false => format!("{command_line} < {file}"),
+    }
 }
 
 fn for_powershell(word: &str) -> String {

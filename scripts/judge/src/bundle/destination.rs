@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::cache;
 use super::emit::checksum;
+use crate::base::files::{self, OrCannot};
 use crate::base::text;
 use crate::project::Problem;
 
@@ -59,7 +59,7 @@ impl Destination {
         match self {
             Self::File(file) => match fs::remove_file(file) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-                removed => removed.with_context(|| format!("cannot replace {}", text::path(file))),
+                removed => removed.or_cannot("replace", file),
             },
             _ => Ok(()),
         }
@@ -73,11 +73,9 @@ impl Destination {
                     is_replaceable(file)?,
                     "{shown} has been written meanwhile, and is left alone"
                 );
-                cache::replace_file(file, source.as_bytes())
-                    .with_context(|| format!("cannot write {shown}"))
+                files::replace(file, source.as_bytes())
             }
-            Self::Device(path) => fs::write(path, source)
-                .with_context(|| format!("cannot write to {}", text::path(path))),
+            Self::Device(path) => fs::write(path, source).or_cannot("write to", path),
             Self::Stdout => match stdout.write_all(source.as_bytes()) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
                 written => written.context("cannot write to stdout"),
@@ -91,6 +89,6 @@ pub(super) fn is_replaceable(file: &Path) -> Result<bool> {
     match fs::File::open(file).and_then(text::decode) {
         Ok(contents) => Ok(contents.is_empty() || checksum::is_intact(&contents)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(true),
-        Err(error) => Err(error).with_context(|| format!("cannot read {}", text::path(file))),
+        Err(error) => Err(error).or_cannot("read", file),
     }
 }

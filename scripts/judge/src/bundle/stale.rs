@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::destination::{self, FOLDER};
+use crate::base::files;
 use crate::project::Package;
 
 /// Removes the bundle at `output`, or else those of a problem. Without the `package`, its name is as
 /// it was typed. As always, a file that is not a bundle as it was made is left alone.
 pub fn withdraw_unloadable(name: &str, package: Option<&Package>, output: Option<&Path>) {
-    let files = match (output, package) {
+    let stale = match (output, package) {
         // A bundle can also be pasted over a solution.
         (Some(file), _) if file.iter().any(|folder| folder == "src") => Vec::new(),
         (Some(file), _) => vec![file.to_owned()],
@@ -21,7 +22,7 @@ pub fn withdraw_unloadable(name: &str, package: Option<&Package>, output: Option
             if exact.is_empty() { longer } else { exact }
         }
     };
-    for file in files.iter().filter(|file| file.is_file()) {
+    for file in stale.iter().filter(|file| file.is_file()) {
         if destination::is_replaceable(file).unwrap_or(false) {
             // The error that led here is the one to report.
             let _ = fs::remove_file(file);
@@ -31,13 +32,7 @@ pub fn withdraw_unloadable(name: &str, package: Option<&Package>, output: Option
 
 /// Those with exactly this name, and those that it may be a short form of.
 fn bundles(name: &str, target_dirs: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let entries = |dir: PathBuf| {
-        dir.read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|it| it.path())
-    };
+    let entries = |dir: PathBuf| files::visible_entries(&dir);
     let sites = target_dirs
         .into_iter()
         .flat_map(|dir| entries(dir.join(FOLDER)));

@@ -1,7 +1,7 @@
 //! `judge add`: a hack or an idea becomes a case.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +11,7 @@ use super::exit::Exit;
 use super::progress::ProgressLine;
 use super::report::described;
 use super::terminal::{self, FAINT, GOOD};
+use crate::base::files::OrCannot;
 use crate::base::{lines, text};
 use crate::engine::Helper;
 use crate::process::Runner;
@@ -46,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let given_answer = args.answer.as_deref().map(read_answer).transpose()?;
     terminal::ask_for_input("paste the input");
-    let input = clean(io::stdin()).context("cannot read stdin")?;
+    let input = lines::clean(io::stdin()).context("cannot read stdin")?;
     ensure!(
         !input.trim_ascii().is_empty(),
         "the input on stdin is empty, so no case was added"
@@ -67,21 +68,16 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let file = text::path(&case.input);
     terminal::result(format_args!("{GOOD}added{GOOD:#} {file}{remark}"));
-    described::check(&problem, &case);
+    described::check(&problem, &case, &String::from_utf8_lossy(&input));
     answer?;
-    let (tool, name) = (terminal::tool_name(), text::command(&[problem.name]));
-    terminal::status(format_args!("  {FAINT}run{FAINT:#}   {tool} test {name}"));
+    let test = terminal::tool_command(&["test", &problem.name]);
+    terminal::status(format_args!("  {FAINT}run{FAINT:#}   {test}"));
     Ok(Exit::Success)
 }
 
 fn read_answer(file: &Path) -> Result<Vec<u8>> {
-    let answer = File::open(file).and_then(clean);
-    answer.with_context(|| format!("--answer: cannot read {}", text::path(file)))
-}
-
-fn clean(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut text = Vec::new();
-    lines::copy(source, &mut text).map(|()| text)
+    let answer = File::open(file).and_then(lines::clean);
+    answer.or_cannot("read", file).context("--answer")
 }
 
 fn ask_brute_force(problem: &Problem, input: &[u8]) -> Result<Option<Vec<u8>>> {

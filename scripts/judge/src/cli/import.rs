@@ -1,13 +1,15 @@
 //! `judge import`: a problem from a TopCoder statement.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::exit::Exit;
-use super::{import_report, terminal};
+use super::import_report::{self, Testing};
+use super::terminal;
+use crate::base::files::OrCannot;
 use crate::base::text;
 use crate::import::{self, Name, topcoder};
 use crate::project::{Project, Role};
@@ -37,7 +39,8 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.stress {
         problem.helpers = vec![Role::Generator, Role::BruteForce];
     }
-    import_report::print(&problem, &import::start(&project, &problem)?);
+    let scaffold = import::start(&project, &problem)?;
+    import_report::print(&problem, &scaffold, Testing::ByCommand);
     Ok(Exit::Success)
 }
 
@@ -46,20 +49,10 @@ fn read_page(file: &Path) -> Result<String> {
         let page = File::open(file)
             .map_err(Into::into)
             .and_then(read_within_limit);
-        return page.with_context(|| format!("cannot read {}", text::path(file)));
+        return page.or_cannot("read", file);
     }
-    let stdin = io::stdin();
-    if stdin.is_terminal() {
-        let keys = if cfg!(windows) {
-            "Ctrl-Z and Enter"
-        } else {
-            "Ctrl-D"
-        };
-        terminal::status(format_args!(
-            "paste the statement, then press {keys} on an empty line"
-        ));
-    }
-    read_within_limit(stdin).context("cannot read stdin")
+    terminal::ask_for_input("paste the statement");
+    read_within_limit(io::stdin()).context("cannot read stdin")
 }
 
 fn read_within_limit(source: impl Read) -> Result<String> {

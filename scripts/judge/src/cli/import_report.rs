@@ -8,7 +8,14 @@ use crate::import::{NewProblem, Scaffold};
 use crate::project::Role;
 use crate::project::settings::FileName;
 
-pub fn print(problem: &NewProblem, scaffold: &Scaffold) {
+/// Who starts the tests of the new problem.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Testing {
+    ByCommand,
+    OnEverySave,
+}
+
+pub fn print(problem: &NewProblem, scaffold: &Scaffold, testing: Testing) {
     let name = &scaffold.name;
     let done = match scaffold.files_added {
         _ if scaffold.is_new => format!("{GOOD}created{GOOD:#} {STRONG}{name}{STRONG:#}"),
@@ -22,13 +29,17 @@ pub fn print(problem: &NewProblem, scaffold: &Scaffold) {
     for warning in problem.warnings.iter().chain(&scaffold.warnings) {
         terminal::warning(warning);
     }
-    for (verb, object) in next_steps(problem, scaffold) {
+    for (verb, object) in next_steps(problem, scaffold, testing) {
         terminal::result(format_args!("  {FAINT}{verb:4}{FAINT:#}  {object}"));
     }
 }
 
-fn next_steps(problem: &NewProblem, scaffold: &Scaffold) -> Vec<(&'static str, String)> {
-    let command = |verb| format!("{} {verb} {}", terminal::tool_name(), scaffold.name);
+fn next_steps(
+    problem: &NewProblem,
+    scaffold: &Scaffold,
+    testing: Testing,
+) -> Vec<(&'static str, String)> {
+    let command = |verb| terminal::tool_command(&[verb, scaffold.name.as_str()]);
     let page = problem.settings.url.iter();
     let mut steps = Vec::from_iter(page.map(|url| ("read", text::escape(url))));
     let helpers = scaffold.helpers.iter().map(|(_, path)| path);
@@ -47,26 +58,23 @@ fn next_steps(problem: &NewProblem, scaffold: &Scaffold) -> Vec<(&'static str, S
         };
         steps.push(("add", input + rest));
     }
-    steps.push((
-        "run",
-        command(if is_for_stress { "stress" } else { "test" }),
-    ));
+    if testing == Testing::ByCommand {
+        steps.push((
+            "run",
+            command(if is_for_stress { "stress" } else { "test" }),
+        ));
+    }
     steps
 }
 
 fn summary(problem: &NewProblem) -> Option<String> {
     let settings = &problem.settings;
     let title = text::escape(settings.title.as_ref()?);
-    let uses = |verb, file: &Option<FileName>| {
-        Some(format!("{verb} {}", text::escape(file.as_ref()?.as_str())))
-    };
-    let facts = [
-        Some(text::count(problem.samples.len(), "sample")),
-        (settings.time_limit).map(|limit| format!("{} s", limit.duration().as_secs_f64())),
-        settings.memory_limit.map(|limit| limit.bytes().to_string()),
-        uses("reads", &settings.input_file),
-        uses("writes", &settings.output_file),
-    ];
-    let facts = Vec::from_iter(facts.into_iter().flatten()).join(", ");
+    let mut facts = vec![text::count(problem.samples.len(), "sample")];
+    facts.extend(settings.time_limit.map(|limit| format!("{limit} s")));
+    facts.extend(settings.memory_limit.map(|limit| format!("{limit} MB")));
+    let (input, output) = (&settings.input_file, &settings.output_file);
+    facts.extend(FileName::uses(input.as_ref(), output.as_ref()));
+    let facts = text::escape(facts.join(", "));
     Some(format!(": {title} {FAINT}({facts}){FAINT:#}"))
 }

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::exit::Exit;
-use super::{import_report, terminal};
+use super::import_report::{self, Testing};
+use super::terminal;
 use crate::import::listen::{self, Arrival, COMPANION_PORTS, Port};
 use crate::project::Project;
 
@@ -20,7 +21,9 @@ pub struct Args {
 /// Serves until the user ends the process.
 pub fn run(args: Args) -> Result<Exit> {
     let project = Project::find()?;
-    listen::serve(&open(args.port)?, &project, &report);
+    listen::serve(&open(args.port)?, &project, &|arrival| {
+        report(arrival, Testing::ByCommand)
+    });
     Ok(Exit::Success)
 }
 
@@ -38,9 +41,9 @@ pub fn open(port: Option<u16>) -> Result<Port> {
     Ok(port)
 }
 
-pub fn report(arrival: Arrival) {
+pub fn report(arrival: Arrival, testing: Testing) {
     match arrival {
-        Arrival::Imported(problem, scaffold) => import_report::print(problem, scaffold),
+        Arrival::Imported(problem, scaffold) => import_report::print(problem, scaffold, testing),
         Arrival::Refused(reason) => {
             terminal::warning(format_args!("a request was not imported: {reason}"));
         }

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::exit::Exit;
-use super::{import_report, terminal};
+use super::import_report::{self, Testing};
+use super::terminal;
 use crate::base::text;
 use crate::import::{self, Name, NewProblem};
 use crate::project::{Project, Role};
@@ -48,7 +49,8 @@ pub fn run(args: Args) -> Result<Exit> {
             args.interactor.then_some(Role::Interactor),
         ];
         let problem = NewProblem::named(&project, name, helpers.into_iter().flatten().collect())?;
-        import_report::print(&problem, &import::start(&project, &problem)?);
+        let scaffold = import::start(&project, &problem)?;
+        import_report::print(&problem, &scaffold, Testing::ByCommand);
         return Ok(Exit::Success);
     }
     for (path, is_new) in import::copy_templates(&project)? {

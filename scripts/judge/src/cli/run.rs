@@ -11,7 +11,7 @@ use super::exit::Exit;
 use super::progress::ProgressLine;
 use super::report::{Format, Report, evidence};
 use super::terminal::{self, BAD};
-use crate::base::{lines, text};
+use crate::base::{files, lines, text};
 use crate::engine::{fault, normalize};
 use crate::process::foreground::{self, Feeder};
 use crate::process::{Launch, Run};
@@ -60,11 +60,11 @@ fn open_case(problem: &Problem, typed: &str) -> Result<File> {
     let case = case.ok_or_else(|| text::unknown("case", typed, names))?;
     ensure!(
         problem.interactor.is_none(),
-        "the cases of {} are read by its interactor; `{} test` shows the dialogue",
+        "the cases of {} are read by its interactor; `{}` shows the dialogue",
         problem.name,
-        terminal::tool_name()
+        terminal::tool_command(&["test"])
     );
-    File::open(&case.input).with_context(|| format!("cannot read {}", text::path(&case.input)))
+    files::open(&case.input)
 }
 
 /// As in a test, the solution cannot reach the user's files, and finds the problem's named ones.

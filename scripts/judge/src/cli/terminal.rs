@@ -87,7 +87,12 @@ fn escape_lines(message: impl Display) -> String {
 }
 
 /// How the user starts this tool, for the commands that it suggests.
-pub fn tool_name() -> &'static str {
+fn tool_name() -> &'static str {
     let run_by_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
     if run_by_cargo { "cargo judge" } else { "judge" }
+}
+
+/// A command of this tool that the user can paste.
+pub fn tool_command(words: &[impl AsRef<str>]) -> String {
+    format!("{} {}", tool_name(), text::command(words))
 }

@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::compare::{Comparison, Difference};
 use super::contrast::Contrast;
 use super::{CaseResult, Evidence, Verdict, normalize};
+use crate::base::files::open;
 use crate::process::Runner;
 use crate::project::settings::Compare;
 
@@ -53,8 +54,4 @@ fn wrong_answer(
     });
     let result = CaseResult::new(Verdict::WrongAnswer, contrast.reason);
     Ok(result.after(sides.into_iter().chain(advice)))
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::excerpt::{Excerpt, Size};
+use crate::base::files::OrCannot;
 use crate::process::Transcript;
 
 #[derive(PartialEq)]
@@ -77,6 +78,6 @@ impl Detail {
 
 fn head(title: &'static str, path: &Path, size: Size) -> Result<Evidence> {
     let excerpt = File::open(path).and_then(|file| Excerpt::head(file, size));
-    let excerpt = excerpt.with_context(|| format!("cannot read {}", path.display()))?;
+    let excerpt = excerpt.or_cannot("read", path)?;
     Ok(Evidence::Text { title, excerpt })
 }

@@ -54,10 +54,7 @@ impl NamedFiles {
 
     /// What the judge does that a solution on stdin and stdout would not expect.
     pub fn reminder(&self) -> Option<String> {
-        let uses = [("reads", &self.input), ("writes", &self.output)].into_iter();
-        let uses =
-            uses.filter_map(|(verb, name)| Some(format!("{verb} {}", name.as_ref()?.as_str())));
-        let uses = Vec::from_iter(uses).join(" and ");
+        let uses = FileName::uses(self.input.as_ref(), self.output.as_ref()).join(" and ");
         (!uses.is_empty()).then(|| format!("in this problem the solution {uses}"))
     }
 }

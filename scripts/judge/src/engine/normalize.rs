@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::base::files::{self, OrCannot};
 use crate::base::lines::{self, BLOCK};
 use crate::base::text;
 
@@ -27,7 +28,7 @@ fn convert(
     copy: PathBuf,
     write: impl FnOnce(File, &mut BufWriter<File>) -> io::Result<()>,
 ) -> Result<PathBuf> {
-    let source = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let source = files::open(file)?;
     // Writing over the last case's copy is faster than making a new file.
     let sink = File::options()
         .write(true)
@@ -40,20 +41,21 @@ fn convert(
         let length = sink.stream_position()?;
         sink.get_ref().set_len(length)
     });
-    written.with_context(|| format!("cannot copy {} to {}", file.display(), copy.display()))?;
+    written
+        .with_context(|| format!("cannot copy {} to {}", text::path(file), text::path(&copy)))?;
     Ok(copy)
 }
 
 /// Makes a scratch file anew. Truncating it would make ext4 wait for the disk.
 pub fn create(scratch_file: &Path) -> Result<File> {
     let _ = fs::remove_file(scratch_file);
-    File::create(scratch_file).with_context(|| format!("cannot write {}", scratch_file.display()))
+    File::create(scratch_file).or_cannot("write", scratch_file)
 }
 
 /// Makes a scratch folder anew, and so empty.
 pub fn create_dir(scratch_dir: &Path) -> Result<()> {
     let _ = fs::remove_dir_all(scratch_dir);
-    fs::create_dir(scratch_dir).with_context(|| format!("cannot create {}", scratch_dir.display()))
+    fs::create_dir(scratch_dir).or_cannot("create", scratch_dir)
 }
 
 /// Whether a copy would have the same lines, which saves making one of a large answer.

@@ -25,7 +25,8 @@ impl Tally {
     }
 
     pub fn failed(&self) -> usize {
-        self.0.values().sum::<usize>() - self.passed() - self.unjudged()
+        let failures = self.counts().filter(|(verdict, _)| verdict.is_failure());
+        failures.map(|(_, count)| count).sum()
     }
 
     fn count(&self, verdict: Verdict) -> usize {

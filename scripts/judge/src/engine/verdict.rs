@@ -24,6 +24,13 @@ pub enum Verdict {
     Unjudged,
 }
 
+impl Verdict {
+    /// A case that nothing could judge has not passed, and has not failed.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unjudged)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(match self {

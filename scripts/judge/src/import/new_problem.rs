@@ -5,12 +5,11 @@ use std::fmt::Display;
 use anyhow::Result;
 
 use super::name::Name;
-use super::reading;
 use super::{address, template};
 use crate::base::text;
 use crate::project::settings::Settings;
 use crate::project::site::{Sites, Url};
-use crate::project::{Project, Role};
+use crate::project::{CaseText, Project, Role, cases};
 
 pub struct NewProblem {
     pub name: Name,
@@ -53,14 +52,13 @@ impl NewProblem {
         if helpers.contains(&Role::Interactor) {
             settings.interactive = Some(true);
         }
+        // A new brute force for an old problem reads what its cases hold.
+        let cases = CaseText::of_small(&cases::find(&cases_dir)?);
+        let samples = Vec::from_iter(cases.iter().map(CaseText::as_sample));
         Ok(Self {
             name,
             name_source: NameSource::Typed,
-            skeleton: template::solution(
-                project,
-                &settings,
-                &reading::stored_samples(&cases_dir)?,
-            )?,
+            skeleton: template::solution(project, &settings, &samples)?,
             settings: Settings {
                 interactive: settings.interactive,
                 ..Settings::default()

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::new_problem::Sample;
 use super::reading;
+use crate::base::files::{self, OrCannot};
 use crate::base::text;
+use crate::inputs::Sample;
 use crate::project::Project;
 use crate::project::new_files::NewFiles;
 use crate::project::settings::{FileName, Settings};
@@ -57,7 +58,7 @@ impl Template {
     /// The user's copy, or else the built-in one.
     pub fn load(self, project: &Project) -> Result<String> {
         let own = self.path(project);
-        if own.symlink_metadata().is_ok() {
+        if files::is_taken(&own) {
             return text::read(&own);
         }
         self.built_in(project)
@@ -147,8 +148,7 @@ fn has_topcoder_module(project: &Project) -> Result<bool> {
 
 fn depends_on(project: &Project, dependency: &str, tables: &[&str]) -> Result<bool> {
     let path = &project.package.manifest_path;
-    let manifest: toml::Table = toml::from_str(&text::read(path)?)
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let manifest: toml::Table = toml::from_str(&text::read(path)?).or_cannot("read", path)?;
     let mut tables = tables.iter().filter_map(|table| manifest.get(*table));
     Ok(tables.any(|table| table.get(dependency).is_some()))
 }

@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow};
 use super::job::{Launch, Limit, Limits, Program, Run, Status, Usage};
 use super::os::Tree;
 use super::stderr_log::StderrLog;
+use crate::base::text;
 use crate::base::units::Bytes;
 
 /// How often a program is measured. In this time it can touch some tens of megabytes.
@@ -171,7 +172,7 @@ impl Drop for Monitor<'_> {
 }
 
 fn cannot_start(program: &Program, error: &std::io::Error) -> anyhow::Error {
-    let name = program.path.display();
+    let name = text::path(program.path.as_ref());
     let lies_in_dir = program
         .dir
         .as_ref()

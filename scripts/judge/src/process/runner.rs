@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use super::job::{Dialogue, Job, Launch, Run};
 use super::tool::{ToolCall, ToolOutput};
 use super::{os, supervisor};
+use crate::base::files::{self, OrCannot};
 use crate::base::progress::{self, Progress};
 
 /// Runs one program, or one pair, at a time.
@@ -93,10 +94,8 @@ impl Runner {
     pub fn check_space(&self) -> Result<()> {
         let probe = tempfile::tempfile_in(&self.scratch);
         let written = probe.and_then(|mut file| file.write_all(&vec![1; 1 << 16]));
-        written.with_context(|| {
-            let folder = self.scratch.parent().unwrap_or(&self.scratch);
-            format!("cannot write to the temporary folder {}", folder.display())
-        })
+        let folder = files::folder_of(&self.scratch);
+        written.or_cannot("write to the temporary folder", folder)
     }
 
     /// Runs a program from `input` (or from nothing) into the file `output`, which it replaces.

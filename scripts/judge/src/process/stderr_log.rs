@@ -5,7 +5,9 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::Stdio;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+
+use crate::base::files::OrCannot;
 
 /// Bytes kept from each end; enough for a panic's message with the backtrace after it.
 const KEPT: u64 = 16 << 10;
@@ -21,17 +23,16 @@ pub struct StderrLog {
 
 impl StderrLog {
     pub fn create(path: &Path) -> Result<Self> {
-        let unwritable = || format!("cannot write {}", path.display());
         let writer = File::options()
             .create(true)
             .append(true)
             .open(path)
-            .with_context(unwritable)?;
+            .or_cannot("write", path)?;
         let reader = File::options()
             .read(true)
             .write(true)
             .open(path)
-            .with_context(unwritable)?;
+            .or_cannot("write", path)?;
         Ok(Self {
             writer,
             reader,

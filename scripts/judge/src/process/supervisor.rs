@@ -13,6 +13,7 @@ use super::job::{Job, Launch, Run};
 use super::monitor::{Monitor, TICK};
 use super::os::{self, Events};
 use super::stderr_log::StderrLog;
+use crate::base::files::{self, OrCannot};
 use crate::base::units::Bytes;
 
 /// The argument that makes the tool a supervisor.
@@ -93,15 +94,12 @@ fn run(
     log: &mut StderrLog,
 ) -> Result<Run> {
     let stdin = match input {
-        Some(path) => File::open(path)
-            .with_context(|| format!("cannot read {}", path.display()))?
-            .into(),
+        Some(path) => files::open(path)?.into(),
         None => Stdio::null(),
     };
     // Truncating instead would make ext4 write the file to disk when it is closed.
     let _ = fs::remove_file(output);
-    let stdout =
-        File::create_new(output).with_context(|| format!("cannot write {}", output.display()))?;
+    let stdout = File::create_new(output).or_cannot("write", output)?;
     let mut monitor = Monitor::start(launch, stdin, stdout.try_clone()?.into(), log)?;
     let size = |file: io::Result<fs::Metadata>| file.map_or(0, |file| file.len());
     let output_size = || {

@@ -5,12 +5,13 @@ use std::io::Read;
 use std::process::{Command, Stdio};
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::job::Status;
 use super::monitor::TICK;
 use super::os::{Events, Tree};
+use crate::base::files::OrCannot;
 use crate::base::units::Bytes;
 
 /// What a shell would give it.
@@ -66,7 +67,7 @@ impl ToolCall {
             };
         }
         let spawned = Tree::spawn(command, STACK);
-        let mut tree = spawned.with_context(|| format!("cannot start {}", self.path.display()))?;
+        let mut tree = spawned.or_cannot("start", self.path.as_ref())?;
         let stdout = read_in_background(tree.root().stdout.take());
         let stderr = read_in_background(tree.root().stderr.take());
         loop {

@@ -9,11 +9,11 @@ use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
 use super::cargo::Target;
-use super::layout::{file_name, visible_dirs, visible_entries, with_its_modules};
-use super::moves::Moves;
+use super::layout::{visible_dirs, with_its_modules};
+use super::moves::{Moves, ensure_free};
 use super::names::{self, Named};
 use super::{Project, toml_file};
-use crate::base::text;
+use crate::base::{files, text};
 
 const HELPERS: &str = "examples";
 const CASES: &str = "testcases";
@@ -40,11 +40,7 @@ impl Project {
         let (mut moves, archive) = (Moves::default(), self.package.archive_dir());
         for problem in problems {
             let folder = archive.join(problem);
-            ensure!(
-                !folder.exists(),
-                "{} is in the way; move it first",
-                text::path(&folder)
-            );
+            ensure_free(&folder)?;
             for target in self.targets_of(problem) {
                 let (home, place, listed) = match target.is("bin") {
                     true => (self.package.solutions_dir(), SOLUTION, &listed.bin),
@@ -63,7 +59,7 @@ impl Project {
                 }
             }
             let cases = self.cases_dir(problem);
-            if cases.symlink_metadata().is_ok() {
+            if files::is_taken(&cases) {
                 moves.add(cases, folder.join(CASES));
             }
         }
@@ -86,18 +82,15 @@ impl Project {
         for problem in problems {
             let folder = archive.join(problem);
             if let Some(other) = self.package.binary(problem) {
-                bail!(
-                    "{} is in the way; move it first",
-                    text::path(&other.src_path)
-                );
+                ensure_free(&other.src_path)?;
             }
             for (place, home) in &programs {
-                for source in visible_entries(&folder.join(place)) {
-                    let destination = home.join(file_name(&source));
+                for source in files::visible_entries(&folder.join(place)) {
+                    let destination = home.join(files::name(&source));
                     moves.add(source, destination);
                 }
             }
-            if folder.join(CASES).symlink_metadata().is_ok() {
+            if files::is_taken(&folder.join(CASES)) {
                 moves.add(folder.join(CASES), self.cases_dir(problem));
             }
         }
@@ -120,7 +113,7 @@ impl Project {
     pub fn archived_names(&self) -> Vec<String> {
         let folders = visible_dirs(&self.package.archive_dir()).into_iter();
         let with_solution = folders.filter(|folder| folder.join(SOLUTION).is_dir());
-        with_solution.map(|folder| file_name(&folder)).collect()
+        with_solution.map(|folder| files::name(&folder)).collect()
     }
 
     /// The archived problems that the user means by `typed`.

@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
+use crate::base::files;
+
 #[derive(Deserialize)]
 pub struct Metadata {
     pub packages: Vec<PackageInfo>,
@@ -70,9 +72,7 @@ pub struct Target {
 
 impl PackageInfo {
     pub fn dir(&self) -> &Path {
-        self.manifest_path
-            .parent()
-            .expect("a manifest lies in a folder")
+        files::folder_of(&self.manifest_path)
     }
 
     pub fn targets_of_kind(&self, kind: &'static str) -> impl Iterator<Item = &Target> {

@@ -6,12 +6,12 @@
 //! data/secret/GROUP/NAME.in                   Kattis's; any folders, at any depth
 //! ```
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use crate::base::files::{self, OrCannot};
 use crate::base::text;
 
 /// Far deeper than any package, and an end to a link that leads in a circle.
@@ -100,7 +100,7 @@ impl Found {
             return Ok(());
         }
         for dir in folder.dirs.iter().filter(|_| depth > 0) {
-            let name = dir.file_name().unwrap_or_default().to_string_lossy();
+            let name = files::name(dir);
             // Kattis keeps the tests of its validators beside those of the solution.
             if !["invalid_", "valid_output", "target"]
                 .iter()
@@ -151,11 +151,7 @@ impl Found {
 
 /// Such as `3.in.txt`, `input3.txt`, `3.IN`, or an answer that has no input.
 fn looks_like_a_case(file: &Path) -> bool {
-    let name = file
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let name = files::name(file).to_lowercase();
     let mut words = name.split(|character: char| !character.is_alphabetic());
     matches!(extension(Path::new(&name)), "in" | "out" | "ans" | "txt" | "")
         && words.any(|word| matches!(word, "in" | "out" | "ans" | "input" | "output"))
@@ -176,15 +172,10 @@ struct Folder {
 
 impl Folder {
     fn read(dir: &Path) -> Result<Self> {
-        let entries = match fs::read_dir(dir) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>),
+        let paths = match files::try_visible_entries(dir) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            paths => paths.or_cannot("read", dir)?,
         };
-        let mut entries = entries.with_context(|| format!("cannot read {}", dir.display()))?;
-        // Editors and macOS leave hidden files such as `.#1.in` and `._1.in`.
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let mut paths = Vec::from_iter(entries.iter().map(fs::DirEntry::path));
-        paths.sort();
         let (dirs, files) = paths.into_iter().partition(|path| path.is_dir());
         Ok(Self { files, dirs })
     }

@@ -1,5 +1,7 @@
 //! What a problem's inputs look like: as `problem.toml` says, or as its cases suggest.
 
+use std::path::Path;
+
 use super::Problem;
 use super::cases::Case;
 use crate::base::{lines, text};
@@ -11,10 +13,33 @@ pub struct Described {
     pub is_guess: bool,
 }
 
-impl Described {
-    /// A larger case says no more about the format, and slows the guess down.
-    pub const LARGEST_SAMPLE: u64 = 64 << 10;
-    pub const MOST_SAMPLES: usize = 16;
+/// The text of a case, to guess from.
+pub struct CaseText {
+    pub input: String,
+    pub answer: Option<String>,
+}
+
+impl CaseText {
+    /// More cases, or larger ones, say no more about the format and slow the guess down.
+    pub fn of_small<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Vec<Self> {
+        const LARGEST_FILE: u64 = 64 << 10;
+        const MOST_CASES: usize = 16;
+        let read = |file: &Path| lines::read_if_small(file, LARGEST_FILE);
+        let texts = cases.into_iter().filter_map(|case| {
+            Some(Self {
+                input: read(&case.input)?,
+                answer: case.expected.as_deref().and_then(read),
+            })
+        });
+        texts.take(MOST_CASES).collect()
+    }
+
+    pub fn as_sample(&self) -> Sample<'_> {
+        Sample {
+            input: &self.input,
+            answer: self.answer.as_deref(),
+        }
+    }
 }
 
 impl Problem {
@@ -33,18 +58,9 @@ impl Problem {
         let source = (self.solution.target()).and_then(|target| text::read(&target.src_path).ok());
         let is_sample = |case: &&Case| case.name.starts_with("sample");
         let (samples, others): (Vec<_>, Vec<_>) = self.cases.iter().partition(is_sample);
-        let read_if_small = |file: &_| lines::read_if_small(file, Described::LARGEST_SAMPLE);
         let guess_from = |cases: &[&Case]| {
-            let texts = cases.iter().filter_map(|case| {
-                let answer = case.expected.as_deref().and_then(read_if_small);
-                Some((read_if_small(&case.input)?, answer))
-            });
-            let texts = Vec::from_iter(texts.take(Described::MOST_SAMPLES));
-            let samples = texts.iter().map(|(input, answer)| Sample {
-                input,
-                answer: answer.as_deref(),
-            });
-            let samples = Vec::from_iter(samples.chain(also));
+            let texts = CaseText::of_small(cases.iter().copied());
+            let samples = Vec::from_iter(texts.iter().map(CaseText::as_sample).chain(also));
             Description::guess(&samples, source.as_deref().unwrap_or_default())
         };
         guess_from(&[&samples[..], &others].concat()).or_else(|| guess_from(&samples))

@@ -8,11 +8,11 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow};
 
 use super::cargo::{self, Metadata, PackageInfo};
-use super::layout::{Layout, file_name, visible_entries};
-use super::lookup::{is_path, saved_at};
+use super::layout::Layout;
+use super::lookup::is_path;
 use super::site::Sites;
 use super::{Package, Project, compete, names};
-use crate::base::text;
+use crate::base::{files, text};
 
 /// What can be reached from one folder.
 struct Surroundings {
@@ -55,11 +55,11 @@ impl Project {
                 .is_none_or(|own| is_unknown(own, typed))
         {
             let mut named = contests.clone();
-            named.retain(|dir| names::starts_with_contest(typed, &file_name(dir)));
+            named.retain(|dir| names::starts_with_contest(typed, &files::name(dir)));
             let mut found = Vec::from_iter(named.iter().map(|dir| (dir, Self::at(dir))));
             found.retain(|(_, other)| !other.as_ref().is_ok_and(|other| is_unknown(other, typed)));
             if found.len() > 1 {
-                let folders = Vec::from_iter(found.iter().map(|(dir, _)| file_name(dir)));
+                let folders = Vec::from_iter(found.iter().map(|(dir, _)| files::name(dir)));
                 return Err(anyhow!(
                     "`{typed}` could be in {}",
                     text::alternatives(&folders)
@@ -100,12 +100,12 @@ impl Project {
 impl Surroundings {
     fn of(start: &Path) -> Result<Self> {
         let compete_root = compete::root_above(start);
-        let mut contests = compete_root.map(visible_entries).unwrap_or_default();
+        let mut contests = compete_root.map(files::visible_entries).unwrap_or_default();
         contests.retain(|dir| has_manifest(dir));
         let Some(dir) = start.ancestors().find(|dir| has_manifest(dir)) else {
             let project = Err(anyhow!(
                 "no Cargo.toml in {} or above it; run this inside a workspace",
-                start.display()
+                text::path(start)
             ));
             return Ok(Self { project, contests });
         };
@@ -129,7 +129,7 @@ impl Surroundings {
         let package = (package_in(dir).filter(has_problems))
             .or_else(|| package_in(root).filter(|own| has_problems(own) || contests.is_empty()))
             .with_context(|| {
-                let root = root.display();
+                let root = text::path(root);
                 format!("{root} has no `solutions` package; run this inside one of its members")
             });
         let project = package.and_then(|package| Project::new(package, &metadata));
@@ -152,10 +152,10 @@ fn same_file(one: &Path, other: &Path) -> bool {
 
 /// When a Rust file in or below `dir` was last saved.
 fn last_save(dir: &Path) -> Option<SystemTime> {
-    let saves = visible_entries(dir)
+    let saves = files::visible_entries(dir)
         .into_iter()
         .map(|path| match path.extension() {
-            Some(extension) if extension == "rs" => saved_at(&path),
+            Some(extension) if extension == "rs" => files::saved_at(&path),
             _ if path.is_symlink() => None,
             _ => last_save(&path),
         });

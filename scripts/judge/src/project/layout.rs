@@ -8,6 +8,7 @@ use super::cargo::{PackageInfo, Target};
 use super::compete::Contest;
 use super::stored::Stored;
 use super::{Package, Project, Role, cases};
+use crate::base::files;
 
 pub(super) enum Layout {
     /// This tool's own, with a folder for each problem in this `testcases` folder.
@@ -170,26 +171,13 @@ pub(super) fn with_its_modules(mut source: PathBuf) -> PathBuf {
     source
 }
 
-/// What a folder holds, in order and without hidden files. A missing folder holds nothing.
-pub(super) fn visible_entries(parent: &Path) -> Vec<PathBuf> {
-    let entries = parent.read_dir().into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths = Vec::from_iter(visible.map(|entry| entry.path()));
-    paths.sort();
-    paths
-}
-
 pub(super) fn visible_dirs(parent: &Path) -> Vec<PathBuf> {
-    let mut dirs = visible_entries(parent);
+    let mut dirs = files::visible_entries(parent);
     dirs.retain(|path| path.is_dir());
     dirs
 }
 
 fn file_stems(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.filter_map(|entry| Some(entry.path().file_stem()?.to_str()?.to_owned()))
-}
-
-pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
+    let entries = files::visible_entries(folder).into_iter();
+    entries.filter_map(|entry| Some(entry.file_stem()?.to_str()?.to_owned()))
 }

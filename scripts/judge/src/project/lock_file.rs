@@ -5,14 +5,13 @@
 //! while Cargo runs.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use super::Package;
-use crate::base::text;
+use crate::base::{hash, text};
 
 /// Puts the user's `Cargo.lock` back when it is dropped.
 pub struct LockFileGuard {
@@ -46,7 +45,7 @@ impl LockFileGuard {
             contents => Some(contents?),
         };
         // The id tells the workspace, and an old Cargo that cannot read what a new one writes.
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((&package.id, &original));
+        let hash = hash::of((&package.id, &original));
         let guard = Self {
             updated: dir.join(format!("{hash:016x}")),
             path,

@@ -1,14 +1,13 @@
 //! From what the user types for `PROBLEM` to the problems of a project.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
 use super::layout::with_its_modules;
 use super::names::{self, Named};
 use super::{Project, Role};
-use crate::base::text;
+use crate::base::{files, text};
 
 impl Project {
     /// The name of every problem, in natural order.
@@ -22,7 +21,7 @@ impl Project {
     /// The name of the problem whose solution was saved last.
     pub fn saved_last(&self) -> Result<&str> {
         let binaries = self.package.targets_of_kind("bin");
-        let last = binaries.max_by_key(|binary| saved_at(&binary.src_path));
+        let last = binaries.max_by_key(|binary| files::saved_at(&binary.src_path));
         Ok(&last.context("there are no problems yet")?.name)
     }
 
@@ -101,10 +100,4 @@ impl Project {
 /// No problem's name has a dot or a slash.
 pub(super) fn is_path(typed: &str) -> bool {
     typed.contains(|character| character == '.' || std::path::is_separator(character))
-}
-
-pub(super) fn saved_at(file: &Path) -> Option<SystemTime> {
-    file.metadata()
-        .and_then(|metadata| metadata.modified())
-        .ok()
 }

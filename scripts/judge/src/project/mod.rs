@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-pub use described::Described;
+pub use described::{CaseText, Described};
 use layout::Layout;
 pub use package::Package;
 pub use problem::{Overrides, Problem, Role};
@@ -52,7 +52,7 @@ impl Project {
         let name = self.resolve(typed)?;
         let package = Some(self.package.clone());
         let stored = match &overrides.cases_dir {
-            Some(dir) => Stored::in_folder(dir)?,
+            Some(dir) => Stored::in_chosen_folder(dir)?,
             None => self.stored(name)?,
         };
         Problem::load(name, package, stored, &self.sites, overrides)

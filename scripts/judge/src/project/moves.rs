@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::base::text;
+use crate::base::{files, text};
 
 #[derive(Default)]
 pub struct Moves(Vec<Move>);
@@ -63,8 +63,11 @@ impl Move {
     }
 }
 
-fn ensure_free(path: &Path) -> Result<()> {
-    let is_free = path.symlink_metadata().is_err();
-    ensure!(is_free, "{} is in the way; move it first", text::path(path));
+pub fn ensure_free(path: &Path) -> Result<()> {
+    ensure!(
+        !files::is_taken(path),
+        "{} is in the way; move it first",
+        text::path(path)
+    );
     Ok(())
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::Problem;
 use super::cases::Case;
 use super::new_files::NewFiles;
-use crate::base::text;
+use crate::base::{files, text};
 
 /// The place of a case that does not exist yet.
 pub struct NewCase {
@@ -65,10 +65,10 @@ impl NewCase {
             self.input.with_extension("ans"),
         ];
         let namesakes = problem.cases.iter().filter(|case| case.name == self.name);
-        let mut files = own
+        let mut paths = own
             .into_iter()
             .chain(namesakes.map(|case| case.input.clone()));
-        files.find(|file| file.symlink_metadata().is_ok())
+        paths.find(|file| files::is_taken(file))
     }
 
     pub fn create(self, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {

@@ -1,10 +1,12 @@
 //! Creating several files as one step, over nothing that exists.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+
+use crate::base::files::{self, OrCannot};
 
 /// Files to create, with their contents.
 #[derive(Default)]
@@ -17,7 +19,7 @@ impl NewFiles {
 
     /// Plans a file unless something is at `path` already, and tells whether it did.
     pub fn add_if_missing(&mut self, path: &Path, contents: impl Into<Vec<u8>>) -> bool {
-        let is_missing = path.symlink_metadata().is_err();
+        let is_missing = !files::is_taken(path);
         if is_missing {
             self.add(path, contents);
         }
@@ -30,7 +32,7 @@ impl NewFiles {
         for (path, contents) in &self.0 {
             if let Err(error) = created.file(path, contents) {
                 created.remove();
-                return Err(error).with_context(|| format!("cannot create {}", path.display()));
+                return Err(error).or_cannot("create", path);
             }
         }
         Ok(self.0.len())
@@ -55,12 +57,8 @@ impl<'a> Created<'a> {
 
     /// The file gets its name only once it is whole, so even a killed process leaves no part of one.
     fn file(&mut self, path: &'a Path, contents: &[u8]) -> io::Result<()> {
-        let folder = path.parent().expect("the path ends in a file's name");
-        self.folder(folder)?;
-        // `create_new` gives the usual permissions, where a temporary file would be private.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(contents)?;
-        draft.persist_noclobber(path)?;
+        self.folder(files::folder_of(path))?;
+        files::draft_for(path, contents)?.persist_noclobber(path)?;
         self.files.push(path);
         Ok(())
     }

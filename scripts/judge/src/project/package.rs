@@ -1,9 +1,9 @@
 //! A Cargo package whose binaries are problems.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use super::cargo::{self, Metadata, PackageInfo, Target};
+use crate::base::{files, hash};
 
 pub struct Package {
     /// What Cargo calls it.
@@ -32,8 +32,8 @@ impl Package {
 
     /// The folder for what the tool keeps of a foreign package. Packages may share `target_dir`.
     pub(super) fn kept_dir(&self) -> PathBuf {
-        let folder = self.dir().file_name().unwrap_or_default().display();
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(self.dir()) as u32;
+        let folder = files::name(self.dir());
+        let hash = hash::of(self.dir()) as u32;
         self.target_dir
             .join("contests")
             .join(format!("{folder}-{hash:08x}"))
@@ -45,8 +45,7 @@ impl Package {
     }
 
     pub fn dir(&self) -> &Path {
-        let dir = self.manifest_path.parent();
-        dir.expect("a manifest lies in a folder")
+        files::folder_of(&self.manifest_path)
     }
 
     pub fn targets_of_kind(&self, kind: &'static str) -> impl Iterator<Item = &Target> {

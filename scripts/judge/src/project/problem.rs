@@ -13,6 +13,7 @@ use super::settings::Settings;
 use super::site::{Site, Sites};
 use super::stored::Stored;
 use super::{Package, Source};
+use crate::base::text;
 use crate::base::units::Tolerance;
 use crate::inputs::Description;
 use crate::process::{Launch, Program};
@@ -93,21 +94,22 @@ impl fmt::Display for Role {
 impl Problem {
     /// The problem that is a folder of cases and a command, outside any project.
     pub fn in_folder(dir: &Path, overrides: &Overrides) -> Result<Self> {
+        let stored = Stored::in_chosen_folder(dir)?;
         let full_path = dir.canonicalize()?;
         let name = full_path.file_name().unwrap_or(full_path.as_os_str());
         let (name, sites) = (name.to_string_lossy(), Sites::built_in());
-        Self::load(&name, None, Stored::in_folder(dir)?, &sites, overrides)
+        Self::load(&name, None, stored, &sites, overrides)
     }
 
     pub(super) fn load(
         name: &str,
         package: Option<Arc<Package>>,
-        files: Stored,
+        stored: Stored,
         sites: &Sites,
         overrides: &Overrides,
     ) -> Result<Self> {
-        let (flags, stored, cases_dir) = (&overrides.settings, files.settings, files.cases_dir);
-        let settings_file = || cases_dir.join(Settings::FILE_NAME).display().to_string();
+        let (flags, kept, cases_dir) = (&overrides.settings, stored.settings, stored.cases_dir);
+        let settings_file = || text::path(&cases_dir.join(Settings::FILE_NAME));
         let solution = match &overrides.command {
             Some(command) => Source::of_command(command, Path::new("."), package.as_deref()),
             None => (package.as_ref().and_then(|package| package.binary(name)))
@@ -116,10 +118,10 @@ impl Problem {
         };
         let site = match &overrides.site {
             Some(site) => sites.named(site)?,
-            None => sites.for_url(stored.url.as_deref())?,
+            None => sites.for_url(kept.url.as_deref())?,
         };
-        let rules = Rules::new(flags, &stored, &site).with_context(settings_file)?;
-        let (cases, mut warnings) = (files.cases, files.warnings);
+        let rules = Rules::new(flags, &kept, &site).with_context(settings_file)?;
+        let (cases, mut warnings) = (stored.cases, stored.warnings);
         warnings.extend(rules.float.and_then(Tolerance::likely_slip));
         let mut problem = Self {
             name: name.to_owned(),
@@ -128,24 +130,24 @@ impl Problem {
             rules,
             site,
             warnings,
-            input: (stored.input.as_deref().map(str::parse).transpose())
+            input: (kept.input.as_deref().map(str::parse).transpose())
                 .with_context(|| format!("{}, in `input`", settings_file()))?,
             checker: None,
             interactor: None,
             cases_dir: cases_dir.clone(),
-            found_cases_dir: files.found_cases_dir,
+            found_cases_dir: stored.found_cases_dir,
             package,
         };
-        let helper = |role, flag: &Option<String>, stored: &Option<String>| match (flag, stored) {
+        let helper = |role, flag: &Option<String>, kept: &Option<String>| match (flag, kept) {
             (None, Some(command)) => {
                 let source =
-                    Source::of_command(command, &files.commands_dir, problem.package.as_deref());
+                    Source::of_command(command, &stored.commands_dir, problem.package.as_deref());
                 source.with_context(settings_file).map(Some)
             }
             _ => problem.helper(role, flag.as_deref()),
         };
-        let interactor = helper(Role::Interactor, &flags.interactor, &stored.interactor)?;
-        let checker = helper(Role::Checker, &flags.checker, &stored.checker)?;
+        let interactor = helper(Role::Interactor, &flags.interactor, &kept.interactor)?;
+        let checker = helper(Role::Checker, &flags.checker, &kept.checker)?;
         problem.rules.interactive |= interactor.is_some();
         problem.interactor = interactor;
         // `--float` and `--compare` ask for the built-in comparison, whatever is stored.

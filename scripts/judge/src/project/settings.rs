@@ -59,6 +59,12 @@ impl FileName {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// What a solution does with these files: `reads input.txt`, `writes output.txt`.
+    pub fn uses(input: Option<&Self>, output: Option<&Self>) -> Vec<String> {
+        let uses = [("reads", input), ("writes", output)].into_iter();
+        Vec::from_iter(uses.filter_map(|(verb, name)| Some(format!("{verb} {}", name?.0))))
+    }
 }
 
 impl TryFrom<String> for FileName {

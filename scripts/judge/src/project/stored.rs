@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::cases::{self, Case};
 use super::settings::Settings;
+use crate::base::text;
 
 pub(super) struct Stored {
     pub cases: Vec<Case>,
@@ -21,6 +22,12 @@ pub(super) struct Stored {
 }
 
 impl Stored {
+    /// A problem's own folder may be missing, but not one that the user has named.
+    pub fn in_chosen_folder(dir: &Path) -> Result<Self> {
+        ensure!(dir.is_dir(), "--dir: {} is not a folder", text::path(dir));
+        Self::in_folder(dir)
+    }
+
     pub fn in_folder(dir: &Path) -> Result<Self> {
         let (cases, warnings) = cases::find_with_strays(dir)?;
         Ok(Self {

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 
-use crate::base::text;
+use crate::base::{files, text};
 
 /// Reads an optional TOML file, with errors of one line that say where and what.
 pub fn load<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    if path.symlink_metadata().is_err() {
+    if !files::is_taken(path) {
         return Ok(T::default());
     }
     let source = text::read(path)?;
@@ -21,7 +21,7 @@ pub fn load<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
             .filter(|&byte| byte == b'\n')
             .count()
             + 1;
-        Err(explain(error.message())).with_context(|| format!("{}, line {line}", path.display()))
+        Err(explain(error.message())).with_context(|| format!("{}, line {line}", text::path(path)))
     })
 }
 

@@ -1,12 +1,12 @@
 //! Running the solution on the largest inputs that a description allows.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Result;
 
 use super::stress_test::{Attempt, StressTest};
 use super::supply::write_input;
+use crate::base::hash;
 use crate::inputs::{Description, Extreme};
 use crate::process::Runner;
 
@@ -18,10 +18,10 @@ pub fn try_extremes(
     mut receive: impl FnMut(Extreme, Attempt),
 ) -> Result<()> {
     let mut runner = Runner::start()?;
-    let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+    let mut seen = HashSet::new();
     for extreme in description.extremes() {
         let input = description.extreme(extreme, seed)?;
-        if seen.insert(hasher.hash_one(&input)) {
+        if seen.insert(hash::of(&input)) {
             let (file, origin) = (
                 write_input(&runner, &input)?,
                 format!("the {extreme} input"),

@@ -93,7 +93,7 @@ impl StressTest {
             _ => solution.cpu,
         };
         let counterexample = match verdict {
-            Verdict::Accepted | Verdict::Unjudged => None,
+            _ if !verdict.is_failure() => None,
             Verdict::CheckerFailed => bail!("{}, {}", result.reason, occasion()),
             _ => Some(Counterexample {
                 input: fs::read(input)?,

@@ -59,6 +59,7 @@ fn a_planted_fault_is_caught_shrunk_saved_and_reproduced() {
         .says("WA ")
         .says("expected");
     run.never_says("at size 1 ")
+        .says("shortest  2 bytes")
         .says("judge test sum --case stress_1 --time-limit 3");
     // No failing input is shorter than a lone seven.
     assert_eq!(project.read("testcases/sum/stress_1.in"), "7\n");
@@ -144,7 +145,7 @@ fn without_a_brute_force_only_crashes_and_timeouts_are_found() {
     stress(&project, "list", &[])
         .exits(1)
         .says("TLE")
-        .says("more than 0.1 s");
+        .says(" 0.1 s");
 }
 
 #[test]

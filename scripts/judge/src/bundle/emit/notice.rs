@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::text;
+use crate::base::{files, text};
 use crate::bundle::graph::Crate;
 
 /// Where a crate offers a choice, the short licences come first.
@@ -51,11 +51,11 @@ impl Notices {
 }
 
 fn licence_file(package: &Crate) -> Option<String> {
-    let entries = package.dir.read_dir().into_iter().flatten().flatten();
+    let entries = files::visible_entries(&package.dir).into_iter();
     let ranked = entries.filter_map(|entry| {
-        let stem = entry.path().file_stem()?.to_ascii_lowercase();
+        let stem = entry.file_stem()?.to_ascii_lowercase();
         let rank = LICENCE_FILES.iter().position(|name| stem == *name)?;
-        Some((rank, entry.path()))
+        Some((rank, entry))
     });
     let declared = package.licence_file.as_ref();
     let file = declared.map(|file| package.dir.join(file));

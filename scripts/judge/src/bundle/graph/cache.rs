@@ -1,12 +1,12 @@
 //! Keeping Cargo's answer, which takes longer than all the rest of a bundle.
 
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::crates::{Crate, Origin};
+use crate::base::hash;
 use crate::bundle::cache::{self, Cache};
 use crate::project::Package;
 
@@ -39,23 +39,17 @@ fn name(solutions: &Package) -> String {
 
 /// Covers contents and not times, so that no edit can go unseen.
 fn fingerprint(solutions: &Package, crates: &[Crate]) -> u64 {
-    let mut hasher = DefaultHasher::new();
     let mut files = vec![solutions.workspace_root.join("Cargo.lock")];
     files.extend(cargo_configs(solutions));
-    for member in crates {
-        // Cargo finds these two without being told. Any folder may have been deleted.
-        for found in ["Cargo.toml", "build.rs", "src/lib.rs"] {
-            member.dir.join(found).exists().hash(&mut hasher);
-        }
-        if member.origin == Origin::Path {
-            // A manifest may inherit from a workspace's, further up.
-            files.extend(member.dir.ancestors().map(|dir| dir.join("Cargo.toml")));
-        }
-    }
-    for file in files {
-        fs::read(file).ok().hash(&mut hasher);
-    }
-    hasher.finish()
+    // A manifest may inherit from a workspace's, further up.
+    let editable = crates.iter().filter(|one| one.origin == Origin::Path);
+    files.extend(editable.flat_map(|one| one.dir.ancestors().map(|dir| dir.join("Cargo.toml"))));
+    let contents = files.iter().map(|file| fs::read(file).ok());
+    // Cargo finds the last two without being told. Any folder may have been deleted.
+    let present = (crates.iter()).map(|one| {
+        ["Cargo.toml", "build.rs", "src/lib.rs"].map(|file| one.dir.join(file).exists())
+    });
+    hash::of((Vec::from_iter(contents), Vec::from_iter(present)))
 }
 
 fn cargo_configs(solutions: &Package) -> impl Iterator<Item = PathBuf> {

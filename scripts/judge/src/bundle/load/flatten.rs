@@ -12,6 +12,7 @@ use super::attribute_policy::{Context, Policy, Role, Settled};
 use super::callers;
 use super::cfg::Condition;
 use super::declarations::ExportedMacro;
+use crate::base::files::{OrCannot, folder_of};
 use crate::base::text;
 use crate::bundle::attributes::{self, Attribute};
 use crate::bundle::edits::{self, Edits};
@@ -20,12 +21,12 @@ use crate::bundle::limits::{self, OverLimit};
 use crate::bundle::tokens::{self, Tokens};
 
 pub fn solution(package: &Crate, file: &Path) -> Result<String> {
-    Flattener::new(package, Role::Solution).file(file, folder(file))
+    Flattener::new(package, Role::Solution).file(file, folder_of(file))
 }
 
 pub fn library(package: &Crate, root_file: &Path, solutions: &Crate) -> Result<String> {
     let mut flattener = Flattener::new(package, Role::Library);
-    let flat = flattener.file(root_file, folder(root_file))?;
+    let flat = flattener.file(root_file, folder_of(root_file))?;
     if flattener.macros_with_features.is_empty() || package.features == solutions.features {
         return Ok(flat);
     }
@@ -39,7 +40,7 @@ pub fn library(package: &Crate, root_file: &Path, solutions: &Crate) -> Result<S
         .collect();
     match flattener.callers_features.is_empty() {
         true => Ok(flat),
-        false => flattener.file(root_file, folder(root_file)),
+        false => flattener.file(root_file, folder_of(root_file)),
     }
 }
 
@@ -85,7 +86,7 @@ impl<'a> Flattener<'a> {
         let (mut bytes, room) = (Vec::new(), limits::LARGEST_CRATE - self.bytes_read);
         File::open(file)
             .and_then(|opened| opened.take(room as u64 + 1).read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read {}", text::path(file)))?;
+            .or_cannot("read", file)?;
         if bytes.len() > room {
             return Err(OverLimit::Size).with_context(|| text::path(file));
         }
@@ -106,7 +107,7 @@ impl<'a> Flattener<'a> {
         let place = Place {
             file,
             modules,
-            paths: folder(file),
+            paths: folder_of(file),
             context: Context::Code,
             is_optional: false,
         };
@@ -225,7 +226,7 @@ impl<'a> Flattener<'a> {
         };
         match candidates.iter().find(|file| file.is_file()) {
             Some(file) => {
-                let modules = path.map_or(own_folder.as_path(), |_| folder(file));
+                let modules = path.map_or(own_folder.as_path(), |_| folder_of(file));
                 self.file(file, modules).map(Some)
             }
             None if place.is_optional => Ok(None),
@@ -274,7 +275,7 @@ impl<'a> Flattener<'a> {
         place: Place,
     ) -> Result<Option<Value>> {
         let argument = arguments.string(0);
-        let file = argument.as_ref().map(|to| folder(place.file).join(to));
+        let file = argument.as_ref().map(|to| folder_of(place.file).join(to));
         let file = file.filter(|file| !place.is_optional || file.is_file());
         let expression = match (name, file, argument.as_deref()) {
             ("cfg", ..) => match Condition::of(arguments, self.policy.features) {
@@ -300,7 +301,7 @@ impl<'a> Flattener<'a> {
                 Literal::string(&String::from_utf8_lossy(&self.read(&file)?)).to_string()
             }
             ("include", Some(file), _) => {
-                let contents = self.file(&file, folder(&file))?;
+                let contents = self.file(&file, folder_of(&file))?;
                 if syn::parse_str::<syn::Expr>(&contents).is_err() {
                     return Ok(Some(Value::Items(contents)));
                 }
@@ -351,8 +352,4 @@ fn without_shebang(mut source: String) -> String {
         source.drain(..source.find('\n').map_or(source.len(), |end| end + 1));
     }
     source
-}
-
-fn folder(file: &Path) -> &Path {
-    file.parent().expect("a file lies in a folder")
 }

@@ -90,7 +90,7 @@ impl Verifier<'_> {
         let (mut tally, mut failed) = (Tally::default(), Vec::new());
         tester.test_all(&self.problem.cases, pool, |case, result| {
             tally.add(result.verdict);
-            if !matches!(result.verdict, Verdict::Accepted | Verdict::Unjudged) {
+            if result.verdict.is_failure() {
                 failed.push((case.clone(), result));
             }
         })?;

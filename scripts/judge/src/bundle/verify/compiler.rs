@@ -8,7 +8,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::diagnostics::Diagnostics;
+use crate::base::files::{self, OrCannot};
 use crate::base::progress::Progress;
+use crate::base::text;
 use crate::process::{Runner, Status};
 use crate::project::site::{self, Edition, FILE_NAME, Site};
 
@@ -64,15 +66,19 @@ impl Compiler {
             let mut rustc = Command::new(path);
             rustc.args(arguments).current_dir(workspace_root);
             let output = rustc.stdin(Stdio::null()).output();
-            let output = output.with_context(|| format!("cannot start {}", path.display()))?;
-            ensure!(output.status.success(), "{} does not work", path.display());
+            let output = output.or_cannot("start", path)?;
+            ensure!(
+                output.status.success(),
+                "{} does not work",
+                text::path(path)
+            );
             Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
         };
         let banner = ask(&["--version"])?;
         let version = banner
             .strip_prefix("rustc ")
             .and_then(|rest| rest.split(' ').next());
-        let version = version.with_context(|| format!("{} is not rustc", path.display()))?;
+        let version = version.with_context(|| format!("{} is not rustc", text::path(path)))?;
         // rustup's stand-in would choose another version in another folder.
         let sysroot = PathBuf::from(ask(&["--print", "sysroot"])?);
         let real = in_bin(&sysroot);
@@ -111,7 +117,7 @@ impl Compiler {
         flags: &[OsString],
         progress: &dyn Progress,
     ) -> Result<Diagnostics> {
-        let folder = file.parent().expect("a file lies in a folder");
+        let folder = files::folder_of(file);
         let mut rustc = Command::new(&self.path);
         rustc
             .current_dir(folder)
@@ -134,7 +140,7 @@ impl Compiler {
             Status::Exited(_) => diagnostics.fault_of_the_machine(),
         };
         if let Some(cause) = cause {
-            bail!("rustc cannot work in {}: {cause}", folder.display());
+            bail!("rustc cannot work in {}: {cause}", text::path(folder));
         }
         Ok(diagnostics)
     }
@@ -144,16 +150,13 @@ impl Compiler {
 fn candidates(version: &str) -> impl Iterator<Item = PathBuf> {
     let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
     let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup")));
-    let toolchains = rustup.and_then(|home| home.join("toolchains").read_dir().ok());
+    let toolchains = rustup.map(|home| files::visible_entries(&home.join("toolchains")));
     let series = version.strip_suffix(".0").unwrap_or(version);
     let named = toolchains
         .into_iter()
         .flatten()
-        .flatten()
-        .filter_map(move |entry| {
-            let is_named = entry.file_name().to_str()?.starts_with(series);
-            is_named.then(|| in_bin(&entry.path()))
-        });
+        .filter(move |dir| files::name(dir).starts_with(series))
+        .map(|dir| in_bin(&dir));
     let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let on_path = path.into_iter().map(|dir| dir.join(file_name()));
     named.chain(on_path).filter(|file| file.is_file())

@@ -7,10 +7,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Verifier;
 use super::diagnostics::Changes;
+use crate::base::files;
 use crate::bundle::cache::{self, Cache};
 use crate::bundle::edits::Edits;
 use crate::bundle::emit;
@@ -175,8 +176,7 @@ impl Migration<'_, '_> {
         flags.extend(fixed.map(OsString::from));
 
         let file = self.cache.dir.join(&file_name);
-        cache::replace_file(&file, unit.source.as_bytes())
-            .with_context(|| format!("cannot write {}", file.display()))?;
+        files::replace(&file, unit.source.as_bytes())?;
         let Verifier {
             compiler,
             runners,

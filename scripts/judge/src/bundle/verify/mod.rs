@@ -14,12 +14,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::BundleError;
 use super::emit::Bundle;
 use super::graph::{Crate, CrateId};
 use super::load::Loader;
+use crate::base::files::OrCannot;
 use crate::base::progress::Progress;
 use crate::process::Runner;
 use crate::project::build::Profile;
@@ -193,11 +194,6 @@ fn write_alone(runner: &Runner, folder: &str, bundle: &Bundle) -> Result<PathBuf
     let folder = runner.scratch(&format!("bundle-{folder}"));
     let file = folder.join(SOURCE_FILE);
     let written = fs::create_dir(folder).and_then(|()| fs::write(&file, &bundle.code));
-    written.with_context(|| {
-        format!(
-            "cannot write to the temporary folder {}",
-            std::env::temp_dir().display()
-        )
-    })?;
+    written.or_cannot("write to the temporary folder", &std::env::temp_dir())?;
     Ok(file)
 }

@@ -2,25 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 
 use super::compiler::Compiler;
 use crate::base::progress::Progress;
 use crate::bundle::graph::Crate;
 use crate::process::Runner;
-use crate::project::build::Profile;
+use crate::project::build::{Artifact, Profile};
 use crate::project::site::Site;
 use crate::project::{Package, cargo};
-
-#[derive(Deserialize)]
-struct Artifact {
-    package_id: String,
-    target: cargo::Target,
-    filenames: Vec<PathBuf>,
-}
 
 /// Builds these crates, and returns the flags with which rustc can name them and no others.
 pub fn build(

@@ -5,7 +5,7 @@ pub mod report;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::choose;
 use super::exit::Exit;
@@ -62,9 +62,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         .inspect_err(|_| bundle::withdraw_unloadable(name, Some(&project.package), output))?;
     let destination = Destination::choose(&problem, output)?;
     destination.withdraw()?;
-    if let Some(dir) = &args.dir {
-        ensure!(dir.is_dir(), "--dir: {} is not a folder", dir.display());
-    }
 
     let made = BundleRequest {
         problem: &problem,

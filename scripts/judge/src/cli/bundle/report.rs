@@ -127,12 +127,10 @@ pub fn no_bundle(error: BundleError, problem: &Problem) -> Exit {
         BundleError::FailsCases(failed) => {
             show_failures(failed, problem);
             format!(
-                "it fails {} in edition {}; `{} test {} --release` shows whether the solution \
-                 does too",
+                "it fails {} in edition {}; `{}` shows whether the solution does too",
                 text::count(failed.cases.len(), "case"),
                 failed.edition,
-                terminal::tool_name(),
-                text::command(std::slice::from_ref(&problem.name))
+                terminal::tool_command(&["test", &problem.name, "--release"])
             )
         }
         BundleError::Tool(error) => {

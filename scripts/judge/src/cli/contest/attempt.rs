@@ -116,7 +116,7 @@ impl Attempt {
             Err(error) => self.compile_error(&error),
         };
         // Nothing has failed, and something was tried or nothing can be.
-        let deserves_a_bundle = matches!(standing.verdict, Verdict::Accepted | Verdict::Unjudged)
+        let deserves_a_bundle = !standing.verdict.is_failure()
             && (!problem.cases.is_empty() || problem.rules.interactive);
         self.unless_cancelled(|screen| screen.conclude(&problem.name, standing, deserves_a_bundle));
         match deserves_a_bundle {
@@ -192,7 +192,7 @@ impl Attempt {
                 verdict: Verdict::Unjudged,
                 summary: "compiles".to_owned(),
                 remark: match problem.rules.interactive {
-                    true => format!("`{} run` lets you talk to it", terminal::tool_name()),
+                    true => format!("`{}` lets you talk to it", terminal::tool_command(&["run"])),
                     false => report::no_cases(problem),
                 },
             },

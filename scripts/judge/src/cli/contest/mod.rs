@@ -23,6 +23,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::exit::Exit;
+use super::import_report::Testing;
 use super::listen;
 use crate::import::listen::{Arrival, Port, serve};
 use crate::project::Project;
@@ -103,6 +104,6 @@ fn receive_problems(
             });
             warm_up.add(project.sites.for_url(problem.settings.url.as_deref()));
         }
-        screen.print(|| listen::report(arrival));
+        screen.print(|| listen::report(arrival, Testing::OnEverySave));
     });
 }

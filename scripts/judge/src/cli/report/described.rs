@@ -13,22 +13,21 @@ const LARGEST_CASE: u64 = 8 << 20;
 
 /// Warns if the case breaks a written description, and names the sub-case of a wrong answer.
 pub fn explain(problem: &Problem, case: &Case, mut result: CaseResult) -> CaseResult {
-    if check(problem, case)
-        && result.wrong_line().is_some()
-        && let Some((input, answer)) =
-            read(&case.input).zip(case.expected.as_deref().and_then(read))
+    let is_wrong = result.wrong_line().is_some();
+    if (is_wrong || problem.input.is_some())
+        && let Some(input) = read(&case.input)
+        && check(problem, case, &input)
+        && is_wrong
+        && let Some(answer) = case.expected.as_deref().and_then(read)
     {
         result.name_sub_case(problem, &input, &answer);
     }
     result
 }
 
-/// Warns, and returns false, if the case breaks a written description.
-pub fn check(problem: &Problem, case: &Case) -> bool {
-    let Some(description) = &problem.input else {
-        return true;
-    };
-    let Some(Err(mismatch)) = read(&case.input).map(|input| description.check(&input)) else {
+/// Warns, and returns false, if the case's `input` breaks a written description.
+pub fn check(problem: &Problem, case: &Case, input: &str) -> bool {
+    let Some(Err(mismatch)) = problem.input.as_ref().map(|written| written.check(input)) else {
         return true;
     };
     let file = text::path(&case.input);

@@ -81,12 +81,12 @@ impl Report {
         let mut text = match (self.format, verdict) {
             (Format::Json, _) => return json(problem, Some(case), result),
             (Format::EveryProblem, Verdict::Accepted) if result.evidence.is_empty() => return,
-            (Format::Failures, Verdict::Accepted | Verdict::Unjudged) => return,
+            (Format::Failures, _) if !verdict.is_failure() => return,
             (Format::EveryCase, _) => evidence::headline(&case.name, self.case_width, result),
             _ => evidence::headline(&format!("{}/{}", problem.name, case.name), 0, result),
         };
-        let has_failed = !matches!(verdict, Verdict::Accepted | Verdict::Unjudged);
-        if self.in_full || !has_failed || self.tally.failed() <= DETAILED_FAILURES {
+
+        if self.in_full || !verdict.is_failure() || self.tally.failed() <= DETAILED_FAILURES {
             text += &evidence::details(result);
         }
         if self.in_full && result.evidence.iter().any(Evidence::is_cut) {
@@ -207,9 +207,8 @@ fn where_the_whole_is(problem: &Problem, case: &Case) -> String {
     let files = Vec::from_iter(files.map(|file| text::path(file))).join(" and ");
     let mut line = format!("the whole case is in {files}");
     if problem.solution.target().is_some() {
-        let words = ["run", &problem.name, "--case", &case.name].map(String::from);
-        let (tool, words) = (terminal::tool_name(), text::command(&words));
-        line += &format!("; `{tool} {words}` prints all of the output and stderr");
+        let run = terminal::tool_command(&["run", &problem.name, "--case", &case.name]);
+        line += &format!("; `{run}` prints all of the output and stderr");
     }
     format!("\n     {FAINT}{line}{FAINT:#}")
 }

@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             let build = Build::run(
                 &[&problem],
                 &[&source],
-                Profile::release_if(false),
+                Profile::Checked,
                 &ProgressLine::new(),
             )?;
             let size = if args.max {

@@ -134,7 +134,7 @@ impl Report<'_> {
             (true, Some(_)) => ", with the right answer",
             (true, None) => ", without an answer",
         };
-        let mut words = self.args.supply.words(self.problem);
+        let mut words = self.args.supply.words("test", self.problem);
         words.extend(["--case".to_owned(), case.name.clone()]);
         words.extend(
             (self.args.command.iter()).flat_map(|own| ["--command".to_owned(), own.clone()]),
@@ -142,24 +142,19 @@ impl Report<'_> {
         words.extend(self.args.release.then(|| "--release".to_owned()));
         words.extend(self.args.flags.words());
         self.print(format_args!(
-            "saved as  {}{remark}\nrun again {STRONG}{} test {}{STRONG:#}",
+            "saved as  {}{remark}\nrun again {STRONG}{}{STRONG:#}",
             text::path(&case.input),
-            terminal::tool_name(),
-            text::command(&words),
+            terminal::tool_command(&words),
         ));
     }
 
     pub fn how_to_keep(&self, files: &Case) {
-        let input = files.input.display().to_string();
-        let mut words = self.args.supply.words(self.problem);
-        let how = if words == [self.problem.name.as_str()] {
-            let answer = files.expected.iter().map(|path| path.display().to_string());
+        let mut words = self.args.supply.words("add", self.problem);
+        let how = if words == ["add", &self.problem.name] {
+            let answer = files.expected.iter().map(|path| text::path(path));
             words.extend(answer.flat_map(|path| ["--answer".to_owned(), path]));
-            let (tool, input) = (terminal::tool_name(), text::command(&[input]));
-            format!(
-                "{STRONG}{tool} add {} < {input}{STRONG:#}",
-                text::command(&words)
-            )
+            let add = text::reading_file(&terminal::tool_command(&words), &files.input);
+            format!("{STRONG}{add}{STRONG:#}")
         } else {
             let (file, dir) = (
                 text::path(&files.input),
@@ -186,9 +181,8 @@ impl Report<'_> {
         } else {
             self.print("there is no brute force, so no answer was checked");
             if self.problem.solution.target().is_some() {
-                let words = ["new", &self.problem.name, "--brute"].map(String::from);
-                let (tool, words) = (terminal::tool_name(), text::command(&words));
-                self.print(format_args!("`{tool} {words}` starts one"));
+                let new = terminal::tool_command(&["new", &self.problem.name, "--brute"]);
+                self.print(format_args!("`{new}` starts one"));
             }
         }
     }

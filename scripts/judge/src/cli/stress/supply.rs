@@ -47,18 +47,21 @@ impl SupplyFlags {
     pub fn problem(&self, mut overrides: Overrides) -> Result<Problem> {
         overrides.cases_dir = self.dir.clone();
         match &self.dir {
-            Some(dir) if !dir.is_dir() => bail!("--dir: {} is not a folder", text::path(dir)),
             Some(dir) if self.is_bare_folder() => Problem::in_folder(dir, &overrides)
                 .inspect(|problem| problem.warnings.iter().for_each(terminal::warning)),
             _ => choose::problem(self.problem.as_deref(), &overrides),
         }
     }
 
-    /// The words that name `problem` and its cases to another command.
-    pub fn words(&self, problem: &Problem) -> Vec<String> {
+    /// The words that start another `command` on `problem` and its cases.
+    pub fn words(&self, command: &str, problem: &Problem) -> Vec<String> {
         let name = (!self.is_bare_folder()).then(|| problem.name.clone());
         let dir = (self.dir.iter()).flat_map(|dir| ["--dir".to_owned(), dir.display().to_string()]);
-        name.into_iter().chain(dir).collect()
+        [command.to_owned()]
+            .into_iter()
+            .chain(name)
+            .chain(dir)
+            .collect()
     }
 
     pub fn seed(&self) -> u64 {
@@ -74,10 +77,10 @@ impl SupplyFlags {
         if let Some(source) = self.generator(problem)? {
             return Generator::new(problem, &source, build).map(Supply::Generator);
         }
-        let words = text::command(&self.words(problem));
+
         Ok(Supply::Described {
             described: described(problem)?,
-            command: format!("{} gen {words}", terminal::tool_name()),
+            command: terminal::tool_command(&self.words("gen", problem)),
         })
     }
 }

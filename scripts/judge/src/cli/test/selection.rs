@@ -26,9 +26,6 @@ impl Args {
     }
 
     pub fn select(&self) -> Result<Selection> {
-        if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
-            bail!("--dir: {} is not a folder", dir.display());
-        }
         let overrides = Overrides {
             command: self.command.clone(),
             cases_dir: self.dir.clone(),

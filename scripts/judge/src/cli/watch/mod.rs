@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::base::files;
+
 /// The pause between two looks while saves follow each other, and once they have stopped.
 const BRISK_TICK: Duration = Duration::from_millis(10);
 const IDLE_TICK: Duration = Duration::from_millis(50);
@@ -156,10 +158,9 @@ impl Watch {
         if !stamp.is_some_and(|stamp| stamp.is_folder) {
             return changed.push(path);
         }
-        for child in path.read_dir().into_iter().flatten().flatten() {
-            let is_folder = child.file_type().is_ok_and(|kind| kind.is_dir());
-            if could_change_a_verdict(&child.path(), is_folder) {
-                self.add(child.path(), changed);
+        for child in files::visible_entries(&path) {
+            if could_change_a_verdict(&child) {
+                self.add(child, changed);
             }
         }
     }
@@ -171,20 +172,17 @@ impl Watch {
 }
 
 /// Leaves out what editors and programs write, which would otherwise start runs without end.
-fn could_change_a_verdict(path: &Path, is_folder: bool) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let has_extension = |known| path.extension().is_some_and(|extension| extension == known);
-    let lies_in = |folder| path.parent().is_some_and(|parent| parent.ends_with(folder));
-    match is_folder {
-        _ if name.starts_with(b".") => false,
-        true => name != b"target",
-        false => {
-            ["rs", "toml", "in", "out", "ans", "yml"]
-                .into_iter()
-                .any(has_extension)
-                || ["in", "out"].into_iter().any(lies_in)
-        }
+fn could_change_a_verdict(path: &Path) -> bool {
+    // A link to a folder may lead in a circle.
+    if path.symlink_metadata().is_ok_and(|own| own.is_dir()) {
+        return !path.ends_with("target");
     }
+    let has_extension = |known| path.extension().is_some_and(|extension| extension == known);
+    let lies_in = |folder| files::folder_of(path).ends_with(folder);
+    ["rs", "toml", "in", "out", "ans", "yml"]
+        .into_iter()
+        .any(has_extension)
+        || ["in", "out"].into_iter().any(lies_in)
 }
 
 #[cfg(test)]

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use serde::Deserialize;
 
-use crate::base::text;
+use crate::base::lines;
 use crate::import::address;
 use crate::import::name::Name;
 use crate::import::new_problem::{NameSource, NewProblem, Sample, stated_limit};
 use crate::import::template;
+use crate::inputs;
 use crate::project::Project;
 use crate::project::settings::{FileName, Settings};
 use crate::project::site::{Sites, Url};
@@ -96,10 +97,14 @@ impl Task {
             interactive: is_interactive.then_some(true),
             ..Settings::default()
         };
+        let texts = Vec::from_iter(samples.iter().map(|sample| inputs::Sample {
+            input: &sample.input,
+            answer: Some(&sample.output),
+        }));
         Ok(NewProblem {
             name,
             name_source,
-            skeleton: template::solution(project, &settings, &samples)?,
+            skeleton: template::solution(project, &settings, &texts)?,
             settings,
             samples,
             helpers: Vec::new(),
@@ -154,11 +159,8 @@ impl Task {
 
 /// Spaces may matter and are kept; only line ends are made uniform.
 fn as_file(sample: &str) -> String {
-    let mut contents = text::decode(sample.as_bytes()).expect("it reads from memory");
-    if !contents.is_empty() && !contents.ends_with('\n') {
-        contents.push('\n');
-    }
-    contents
+    let contents = lines::clean(sample.as_bytes()).expect("it reads from memory");
+    String::from_utf8_lossy(&contents).into_owned()
 }
 
 /// The most digits that any number has after its point.

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::name::Name;
 use super::new_problem::{NewProblem, Sample};
-use crate::base::lines;
+use crate::base::{files, lines};
 use crate::project::new_files::NewFiles;
 use crate::project::settings::Settings;
 use crate::project::{Project, Role, cases};
@@ -102,7 +102,7 @@ fn add_sample(files: &mut NewFiles, cases_dir: &Path, sample: &Sample) -> Option
     let answer = if path("ans").exists() { "ans" } else { "out" };
     let halves = [(path("in"), &sample.input), (path(answer), &sample.output)];
     let differs = halves.iter().any(|(path, contents)| {
-        path.symlink_metadata().is_ok()
+        files::is_taken(path)
             && !lines::read(path).is_ok_and(|kept| kept.trim_end() == contents.trim_end())
     });
     if differs {

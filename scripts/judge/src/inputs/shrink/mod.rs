@@ -12,11 +12,11 @@ mod reorder;
 mod repair;
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use super::value::Value;
 use super::{Description, Mismatch};
+use crate::base::hash;
 
 /// Passes that try every pair of places are kept for inputs with no more than this many.
 const FEW_PLACES: usize = 24;
@@ -77,9 +77,8 @@ impl Shrinker<'_> {
         if repair::repair(self.description, &mut candidate, None).is_none() {
             return Progress::Continue(false);
         }
-        let mut hasher = DefaultHasher::new();
-        candidate.hash(&mut hasher);
-        if !self.tried.insert(hasher.finish()) {
+
+        if !self.tried.insert(hash::of(&candidate)) {
             return Progress::Continue(false);
         }
         let text = self.description.write(&candidate);

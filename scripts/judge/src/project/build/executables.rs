@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
 use super::Batch;
+use crate::base::files::{self, OrCannot};
 use crate::base::progress::Progress;
 
 const LOCK_FILE: &str = ".lock";
@@ -26,7 +27,7 @@ impl BuildLock {
         // No problem can have this name, so it is never that of an executable.
         let dir = profile_dir.join("in.use");
         let file = fs::create_dir_all(&dir).and_then(|()| File::create(dir.join(LOCK_FILE)));
-        let file = file.with_context(|| format!("cannot write in {}", dir.display()))?;
+        let file = file.or_cannot("write in", &dir)?;
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
             ensure!(!progress.is_cancelled(), "the build was cancelled");
             progress.step("waiting for another build");
@@ -46,7 +47,9 @@ impl Executables {
     pub fn new(lock: &BuildLock) -> Result<Self> {
         remove_abandoned(&lock.dir);
         let create = || {
-            let dir = tempfile::tempdir_in(&lock.dir)?;
+            let dir = tempfile::Builder::new()
+                .prefix("by-")
+                .tempdir_in(&lock.dir)?;
             let in_use = File::create(dir.path().join(LOCK_FILE))?;
             // Where files cannot be locked, no folder is ever taken for abandoned.
             let _ = in_use.try_lock();
@@ -55,7 +58,7 @@ impl Executables {
                 dir,
             })
         };
-        create().with_context(|| format!("cannot write in {}", lock.dir.display()))
+        create().or_cannot("write in", &lock.dir)
     }
 
     pub fn keep(&self, executable: &Path) -> Result<PathBuf> {
@@ -66,7 +69,7 @@ impl Executables {
         // though, would not let them while the link runs.
         if cfg!(windows) || fs::hard_link(executable, &kept).is_err() {
             let copied = fs::copy(executable, &kept);
-            copied.with_context(|| format!("cannot write {}", kept.display()))?;
+            copied.or_cannot("write", &kept)?;
         }
         Ok(kept)
     }
@@ -74,9 +77,9 @@ impl Executables {
 
 /// Removes the folders of commands that were interrupted.
 fn remove_abandoned(parent: &Path) {
-    for dir in parent.read_dir().into_iter().flatten().flatten() {
-        if File::open(dir.path().join(LOCK_FILE)).is_ok_and(|file| file.try_lock().is_ok()) {
-            let _ = fs::remove_dir_all(dir.path());
+    for dir in files::visible_entries(parent) {
+        if File::open(dir.join(LOCK_FILE)).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_dir_all(dir);
         }
     }
 }

@@ -7,12 +7,12 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Batch;
 use super::messages::Artifact;
+use crate::base::{files, hash};
 
 /// Cargo keeps a build for each set of features and flags, and links the one in use to one path.
 const CHECKSUMS_KEPT: usize = 8;
@@ -39,15 +39,11 @@ impl<'a> Sources<'a> {
         let Some(output) = artifact.filenames.first() else {
             return true;
         };
-        let files = self.files_of(artifact);
-        let mut hasher = DefaultHasher::new();
-        modified(output).hash(&mut hasher);
-        for file in &files {
-            let contents = (self.contents.entry(file.clone())).or_insert_with(|| contents(file));
-            (file, contents).hash(&mut hasher);
-        }
-        let checksum = format!("{:x}", hasher.finish());
-
+        let sources = self.files_of(artifact);
+        let read =
+            |file| *(self.contents.entry(PathBuf::clone(file))).or_insert_with(|| contents(file));
+        let read = Vec::from_iter(sources.iter().map(read));
+        let checksum = format!("{:x}", hash::of((files::saved_at(output), &sources, read)));
         let note = output.with_added_extension("sources");
         let known = fs::read_to_string(&note).unwrap_or_default();
         if artifact.fresh {
@@ -55,7 +51,7 @@ impl<'a> Sources<'a> {
         }
         // Nobody knows which version of a file that was saved meanwhile rustc has read.
         let during_build = Some(self.started)..=Some(SystemTime::now());
-        if !(files.iter()).any(|file| during_build.contains(&modified(file))) {
+        if !(sources.iter()).any(|file| during_build.contains(&files::saved_at(file))) {
             let lines = [checksum.as_str()].into_iter().chain(known.lines());
             // Without the note, the next build only takes longer.
             let _ = fs::write(note, Vec::from_iter(lines.take(CHECKSUMS_KEPT)).join("\n"));
@@ -79,13 +75,7 @@ impl<'a> Sources<'a> {
 }
 
 fn contents(file: &Path) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    fs::read(file).ok().hash(&mut hasher);
-    hasher.finish()
-}
-
-fn modified(file: &Path) -> Option<SystemTime> {
-    file.metadata().and_then(|file| file.modified()).ok()
+    hash::of(fs::read(file).ok())
 }
 
 /// Where the sources of an output are listed: `a.d` for `a.exe`, and `x-1f.d` for `libx-1f.rlib`.

@@ -17,6 +17,7 @@ use super::{Package, Problem, Source};
 use crate::base::progress::Progress;
 use executables::{BuildLock, Executables};
 use freshness::Sources;
+pub use messages::Artifact;
 use messages::Messages;
 pub use profile::Profile;
 

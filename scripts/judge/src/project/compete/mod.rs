@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::cargo::PackageInfo;
 use super::stored::Stored;
 use super::toml_file;
-use crate::base::text;
+use crate::base::{files, text};
 use suite::Suite;
 
 const CONFIG_FILE: &str = "compete.toml";
@@ -94,7 +94,7 @@ impl Contest {
         };
         let own = &mut stored.settings;
         own.url = own.url.take().or_else(|| task.url.clone());
-        if task.suite_path.symlink_metadata().is_err() {
+        if !files::is_taken(&task.suite_path) {
             return Ok(());
         }
         let source = text::read(&task.suite_path)?;

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::base::text;
 use crate::base::units::{Seconds, Tolerance};
+use crate::base::{files, text};
 use crate::project::cases::Case;
-use crate::project::layout::visible_entries;
 use crate::project::settings::{Compare, Settings};
 
 /// Turns a testlib checker's arguments into the variables that cargo-compete's checkers read.
@@ -132,8 +130,9 @@ fn unpack(case: &Yaml, number: usize, dir: &Path) -> Result<Case> {
     // The name is any text, so the number names the files.
     let file = |extension, contents: &str| {
         let path = dir.join(format!("{number}.{extension}"));
-        let written = write_if_changed(&path, contents, dir);
-        written.with_context(|| format!("cannot write {}", text::path(&path)))?;
+        if !fs::read(&path).is_ok_and(|old| old == contents.as_bytes()) {
+            files::replace(&path, contents.as_bytes())?;
+        }
         anyhow::Ok(path)
     };
     let name = match &case["name"] {
@@ -146,17 +145,6 @@ fn unpack(case: &Yaml, number: usize, dir: &Path) -> Result<Case> {
         input: file("in", required_text(case, "in")?)?,
         expected: (optional_text(case, "out")?.map(|text| file("out", text))).transpose()?,
     })
-}
-
-/// Replaces the file in one step, because another run of the tool may be reading it.
-fn write_if_changed(path: &Path, contents: &str, dir: &Path) -> std::io::Result<()> {
-    if !fs::read(path).is_ok_and(|old| old == contents.as_bytes()) {
-        fs::create_dir_all(dir)?;
-        let mut draft = tempfile::NamedTempFile::new_in(dir)?;
-        draft.write_all(contents.as_bytes())?;
-        draft.persist(path)?;
-    }
-    Ok(())
 }
 
 /// Pairs the files that fit `in` with those of the same stem that fit `out`.
@@ -182,8 +170,8 @@ fn files_by_stem(base: &Path, pattern: &str) -> Result<BTreeMap<String, PathBuf>
     let (start, end) = (file.split_once('*'))
         .filter(|(start, end)| [folder, start, end].into_iter().all(is_literal))
         .with_context(|| format!("`{pattern}` is not supported; write it like `/in/*.txt`"))?;
-    let files = visible_entries(&base.join(folder.trim_start_matches('/')));
-    let fitting = files.into_iter().filter_map(|path| {
+    let entries = files::visible_entries(&base.join(folder.trim_start_matches('/')));
+    let fitting = entries.into_iter().filter_map(|path| {
         let name = path.file_name()?.to_string_lossy();
         let fits = name.strip_prefix(start)?.ends_with(end) && !path.is_dir();
         let stem = path.file_stem()?.to_string_lossy().into_owned();

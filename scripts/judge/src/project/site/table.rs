@@ -156,7 +156,7 @@ impl Sites {
         if row.names_only && name != STANDALONE {
             return self.standing_in_for(name);
         }
-        let file = self.file.display();
+        let file = text::path(&self.file);
         let fit_for_a_path = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
         ensure!(
             !name.is_empty() && name.chars().all(fit_for_a_path),

@@ -1,0 +1,83 @@
+//! What every folder needs of the file system.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use super::text;
+
+pub trait OrCannot<T> {
+    /// Puts `cannot VERB PATH` before an error.
+    fn or_cannot(self, verb: &str, path: &Path) -> Result<T>;
+}
+
+impl<T, E> OrCannot<T> for Result<T, E>
+where
+    Self: Context<T, E>,
+{
+    fn or_cannot(self, verb: &str, path: &Path) -> Result<T> {
+        self.with_context(|| format!("cannot {verb} {}", text::path(path)))
+    }
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).or_cannot("read", path)
+}
+
+/// Whether anything lies at `path`, be it a broken link.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn saved_at(file: &Path) -> Option<SystemTime> {
+    file.metadata().and_then(|file| file.modified()).ok()
+}
+
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// What a folder holds, in order and without hidden files. A missing folder holds nothing.
+pub fn visible_entries(folder: &Path) -> Vec<PathBuf> {
+    try_visible_entries(folder).unwrap_or_default()
+}
+
+/// The same, where a folder that cannot be read is an error. Editors and macOS leave hidden files
+/// such as `.#1.in` and `._1.in`.
+pub fn try_visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Writes a file in one step, so that another run of the tool never reads a part of it.
+pub fn replace(file: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(folder_of(file))?;
+        io::Result::Ok(draft_for(file, contents)?.persist(file)?)
+    };
+    write().map(drop).or_cannot("write", file)
+}
+
+/// A whole copy of `contents` beside `file`, which has only to be given that name.
+pub fn draft_for(file: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    // `create_new` gives the usual permissions, where a temporary file would be private.
+    let create = |path: &Path| File::create_new(path);
+    let mut draft = tempfile::Builder::new().make_in(folder_of(file), create)?;
+    draft.write_all(contents)?;
+    Ok(draft)
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().expect("a file lies in a folder")
+}
