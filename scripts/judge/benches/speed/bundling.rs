@@ -1,9 +1,6 @@
-//! `judge bundle`: verified, beside one rustc; and unverified, beside cargo-equip.
+//! `judge bundle --no-verify`, alone and beside cargo-equip.
 
-use std::process::Stdio;
-use std::time::Instant;
-
-use crate::measure::{Contender, is_installed, program, race, time};
+use crate::measure::{Contender, is_installed, program, race};
 use crate::support::Project;
 
 const WITH_PROCONIO: &str = "\
@@ -40,56 +37,6 @@ pub fn bundle() {
     if is_installed("cargo-equip") {
         beside_cargo_equip();
     }
-}
-
-/// The wait after an edit. Only an edit that names another part of a crate leads to pruning.
-pub fn verified() {
-    const SOURCE: &str = "solutions/src/bin/coinsgame.rs";
-    const BUNDLE: &str = "target/bundle/codeforces/coinsgame.rs";
-    let project = Project::workspace();
-    project.copy_from_repository(SOURCE);
-    project.copy_from_repository("testcases/coinsgame");
-    let original = project.read(SOURCE);
-    let bundle = || {
-        time(
-            &mut project.command(&["bundle", "coinsgame", "--for", "codeforces"]),
-            0,
-        )
-    };
-    let after_edit = |name, line: fn(u32) -> String| {
-        let (project, original, mut edits) = (&project, &original, 0);
-        Contender::new(name, move || {
-            edits += 1;
-            project.write(SOURCE, format!("{original}\n{}\n", line(edits)));
-            bundle()
-        })
-    };
-    bundle();
-    let rustc = |output| {
-        program(
-            &project,
-            "rustc",
-            &["-O", "--edition=2024", BUNDLE, "-o", output],
-        )
-    };
-    let two_at_once = || {
-        let started = Instant::now();
-        let both =
-            ["first", "second"].map(|output| rustc(output).stderr(Stdio::null()).spawn().unwrap());
-        assert!(both.map(|mut one| one.wait().unwrap().success()) == [true; 2]);
-        started.elapsed()
-    };
-    let contenders = vec![
-        Contender::command("One `rustc -O` of the bundle", rustc("alone"), 0),
-        Contender::new("Two at once, as for two editions", two_at_once),
-        after_edit("`judge bundle`, after most edits", |n| {
-            format!("const _EDIT_{n}: u32 = {n};")
-        }),
-        after_edit("`judge bundle`, after one that uses more of a crate", |n| {
-            format!("fn _edit() {{ proconio::input!(_n{n}: u8); }}")
-        }),
-    ];
-    race("A verified bundle for Codeforces", 9, contenders);
 }
 
 /// cargo-equip stops at edition 2024, so this project is a small one in 2021.

@@ -1,5 +1,6 @@
 //! The tool's speed beside its baselines, as a table. Arguments choose groups by name:
-//! `cargo bench -p judge -- cases output`. oj and cargo-equip take part if they are on the `PATH`.
+//! `cargo bench --profile tool -p judge --bench speed -- cases output`. oj and cargo-equip take part
+//! if they are on the `PATH`.
 
 mod bundling;
 mod harness;
@@ -8,13 +9,12 @@ mod measure;
 mod support;
 mod waits;
 
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: [(&str, fn()); 7] = [
     ("cases", harness::many_cases),
     ("output", harness::large_output),
     ("watch", harness::watch),
     ("stress", harness::stress),
     ("bundle", bundling::bundle),
-    ("verified", bundling::verified),
     ("edit", waits::edit),
     ("first", waits::first_build),
 ];

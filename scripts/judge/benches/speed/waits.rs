@@ -1,6 +1,8 @@
 //! What a contestant waits for in a clone of this repository, beside the least that Cargo takes.
 
 use std::fs;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use crate::measure::{Contender, program, race, time};
 use crate::support::{Project, repository};
@@ -32,23 +34,74 @@ pub fn first_build() {
     race("The first build in a fresh clone", 1, contenders);
 }
 
+/// Runs a program after an edit of the solution. A comment would leave rustc nothing to generate.
+fn after_an_edit(clone: &Project, original: &str, name: &str, arguments: &[&str]) -> Duration {
+    let start = format!(
+        "fn main() {{ std::hint::black_box({}u32);",
+        fastrand::u32(..)
+    );
+    clone.write(SOLUTION, original.replace("fn main() {", &start));
+    time(&mut program(clone, name, arguments), 0)
+}
+
 pub fn edit() {
     let clone = fresh_clone();
     let original = clone.read(SOLUTION);
-    // A comment would leave the compiler nothing to generate.
-    let after_an_edit = |name: &str, arguments: &[&str]| {
-        let start = format!(
-            "fn main() {{ std::hint::black_box({}u32);",
-            fastrand::u32(..)
-        );
-        clone.write(SOLUTION, original.replace("fn main() {", &start));
-        time(&mut program(&clone, name, arguments), 0)
-    };
+    edit_to_verdicts(&clone, &original);
+    edit_to_bundle(&clone, &original);
+}
+
+fn edit_to_verdicts(clone: &Project, original: &str) {
     let contenders = vec![
-        Contender::new("`cargo build`", || after_an_edit("cargo", &BUILD)),
+        Contender::new("`cargo build`", || {
+            after_an_edit(clone, original, "cargo", &BUILD)
+        }),
         Contender::new("`scripts/test.sh coinsgame`", || {
-            after_an_edit("sh", &["scripts/test.sh", "coinsgame"])
+            after_an_edit(clone, original, "sh", &["scripts/test.sh", "coinsgame"])
         }),
     ];
-    race("From an edit to the verdicts", 11, contenders);
+    race("From an edit to the verdicts", 21, contenders);
+}
+
+fn edit_to_bundle(clone: &Project, original: &str) {
+    const SCRIPT: [&str; 4] = ["scripts/bundle.sh", "coinsgame", "--for", "codeforces"];
+    const BUNDLE: &str = "target/bundle/codeforces/coinsgame.rs";
+    time(&mut program(clone, "sh", &SCRIPT), 0);
+    let rustc = |output| {
+        let arguments = ["-O", "--edition=2024", BUNDLE, "-o", output];
+        program(clone, "rustc", &arguments)
+    };
+    let two_at_once = || {
+        let started = Instant::now();
+        let both =
+            ["first", "second"].map(|output| rustc(output).stderr(Stdio::null()).spawn().unwrap());
+        assert!(both.map(|mut one| one.wait().unwrap().success()) == [true; 2]);
+        started.elapsed()
+    };
+    let tool = clone.path("target/tool/judge");
+    let installed = || {
+        // Untimed: the last contender has left the crates pruned for another solution.
+        after_an_edit(clone, original, "sh", &SCRIPT);
+        let arguments = [&["bundle"], &SCRIPT[1..]].concat();
+        after_an_edit(clone, original, tool.to_str().unwrap(), &arguments)
+    };
+    let pruning_again = || {
+        let name = fastrand::u32(..);
+        let longer = format!("{original}\nfn _edit() {{ proconio::input!(_n{name}: u8); }}");
+        after_an_edit(clone, &longer, "sh", &SCRIPT)
+    };
+    let contenders = vec![
+        Contender::command("One `rustc -O` of the bundle", rustc("alone"), 0),
+        Contender::new("Two at once, as for two editions", two_at_once),
+        Contender::new("`judge bundle`", installed),
+        Contender::new("`scripts/bundle.sh`", || {
+            after_an_edit(clone, original, "sh", &SCRIPT)
+        }),
+        Contender::new("The same, if the edit uses more of a crate", pruning_again),
+    ];
+    race(
+        "From an edit to a verified bundle for Codeforces",
+        11,
+        contenders,
+    );
 }

@@ -1,5 +1,6 @@
 //! Text from outside: decoding what editors save, showing it safely, and spotting typos in it.
 
+use std::cmp::Ordering;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, is_separator};
@@ -106,6 +107,17 @@ fn for_powershell(word: &str) -> String {
     }
 }
 
+/// `2` before `10`. Only equal names are equal in it, unlike `01` and `1`.
+pub fn natural_order(one: &str, other: &str) -> Ordering {
+    natord::compare(one, other).then_with(|| one.cmp(other))
+}
+
+/// Puts names in their natural order, each once.
+pub fn sort_names(names: &mut Vec<&str>) {
+    names.sort_by(|a, b| natural_order(a, b));
+    names.dedup();
+}
+
 /// `1 case`, `2 cases`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -134,8 +146,7 @@ pub fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> anyhow::Error {
     let (typed, mut known) = (name.to_lowercase(), Vec::from_iter(known));
-    known.sort_by(|a, b| natord::compare(a, b));
-    known.dedup();
+    sort_names(&mut known);
     let length = typed.chars().count();
     let slips = |candidate: &str| {
         let candidate = candidate.to_lowercase();

@@ -1,6 +1,6 @@
 //! What users can do about a crate that causes trouble, in terms of the crates that they wrote.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::graph::{CrateId, Graph, Origin};
 use super::load::{Loaded, Loader};
@@ -9,7 +9,7 @@ use super::prune::Pruned;
 /// Which code names which crates.
 pub struct Uses {
     pub by_solution: BTreeSet<CrateId>,
-    pub by_library: BTreeMap<CrateId, BTreeSet<CrateId>>,
+    pub by_library: HashMap<CrateId, BTreeSet<CrateId>>,
 }
 
 impl Uses {

@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             false => problems.extend(project.resolve_all(typed)?.into_iter().map(str::to_owned)),
         }
     }
-    problems.sort_by(|a, b| natord::compare(a, b).then_with(|| a.cmp(b)));
+    problems.sort_by(|a, b| text::natural_order(a, b));
     problems.dedup();
     let names = text::escape(problems.join(" "));
     if args.restore {

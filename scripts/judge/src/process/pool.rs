@@ -1,6 +1,6 @@
 //! Several runners at work side by side.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -79,7 +79,7 @@ impl Pool {
                 });
             }
             drop(sender);
-            let (mut early, mut due) = (BTreeMap::new(), 0);
+            let (mut early, mut due) = (HashMap::new(), 0);
             // Leaving this loop drops `results`, which is what stops the workers.
             for (index, result) in results {
                 early.insert(index, result);

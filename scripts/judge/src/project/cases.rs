@@ -58,8 +58,12 @@ pub fn find_with_strays(dir: &Path) -> Result<(Vec<Case>, Vec<String>)> {
         mut cases,
         warnings,
     } = found;
-    cases.sort_by(|a, b| natord::compare(&a.name, &b.name).then_with(|| a.name.cmp(&b.name)));
+    sort(&mut cases);
     Ok((cases, warnings))
+}
+
+pub(super) fn sort(cases: &mut [Case]) {
+    cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
 }
 
 #[derive(Default)]

@@ -14,7 +14,7 @@ impl Project {
     pub fn problem_names(&self) -> Vec<&str> {
         let binaries = self.package.targets_of_kind("bin");
         let mut names: Vec<_> = binaries.map(|target| target.name.as_str()).collect();
-        names.sort_by(|a, b| natord::compare(a, b));
+        text::sort_names(&mut names);
         names
     }
 

@@ -77,8 +77,7 @@ pub fn find<'a>(
     }
 
     let mut groups = Vec::from_iter(problems.iter().filter_map(|one| one.group(&short)));
-    groups.sort_unstable();
-    groups.dedup();
+    text::sort_names(&mut groups);
     match groups.len() {
         0 | 1 => Ok(names_where(&|one| one.group(&short).is_some())),
         _ => Err(doubtful(typed, &groups)),

@@ -1,6 +1,6 @@
 //! What the bundler knows about one crate.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ impl Crate {
             .map(String::as_str)
             .chain(["default"])
             .collect();
-        let mut enabled = BTreeSet::new();
+        let mut enabled = HashSet::new();
         while let Some(feature) = pending.pop() {
             if enabled.insert(feature) {
                 let implied = self.feature_table.get(feature).into_iter().flatten();

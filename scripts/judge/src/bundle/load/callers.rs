@@ -4,7 +4,7 @@
 //! to the caller. A bundle has one body for all callers, so it serves the library if the library
 //! calls the macro, and otherwise the solution.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::TokenTree;
 
@@ -30,7 +30,7 @@ pub fn own_macros(solution: &[TokenTree]) -> BTreeSet<String> {
 
 /// The exported macros that their own crate never calls, directly or through another.
 pub fn only_for_others(library: &[TokenTree], exported: &[ExportedMacro]) -> BTreeSet<String> {
-    let mut calls_in: BTreeMap<_, _> = exported
+    let mut calls_in: HashMap<_, _> = exported
         .iter()
         .map(|one| (one.name.clone(), Vec::new()))
         .collect();
@@ -47,7 +47,7 @@ pub fn only_for_others(library: &[TokenTree], exported: &[ExportedMacro]) -> BTr
 fn collect_calls(
     code: &[TokenTree],
     calls: &mut Vec<String>,
-    calls_in: &mut BTreeMap<String, Vec<String>>,
+    calls_in: &mut HashMap<String, Vec<String>>,
 ) {
     for at in 0..code.len() {
         if code.macro_arguments(at).is_some() {

@@ -1,6 +1,6 @@
 //! A crate as one text: its modules and included files in place, and its attributes settled.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -51,7 +51,7 @@ struct Flattener<'a> {
     bytes_read: usize,
     macros_with_features: BTreeSet<String>,
     /// The features to use in the bodies of these macros.
-    callers_features: BTreeMap<String, &'a BTreeSet<String>>,
+    callers_features: HashMap<String, &'a BTreeSet<String>>,
 }
 
 /// Where some tokens stand.
@@ -78,7 +78,7 @@ impl<'a> Flattener<'a> {
             open_files: Vec::new(),
             bytes_read: 0,
             macros_with_features: BTreeSet::new(),
-            callers_features: BTreeMap::new(),
+            callers_features: HashMap::new(),
         }
     }
 

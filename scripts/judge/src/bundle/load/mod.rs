@@ -13,7 +13,7 @@ mod proc_macros;
 mod relocate;
 mod supply;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Context, Result};
 use proc_macro2::TokenTree;
@@ -154,7 +154,7 @@ impl<'a> Loader<'a> {
             exported: &exported,
             only_for_others: callers::only_for_others(&tokens, &exported),
             solutions_macros: &self.solutions_macros,
-            macros: BTreeMap::new(),
+            macros: HashMap::new(),
         };
         self.apply_extern_crates(&tokens, &mut names)?;
         let (text, uses) = relocate::relocate(&text, &tokens, names);

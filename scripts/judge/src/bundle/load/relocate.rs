@@ -3,7 +3,7 @@
 //! `#[macro_export]` puts a macro at the root of the whole bundle. So that two crates can export
 //! the same name, each macro gets a name of its own there, and its module imports it back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
@@ -28,13 +28,13 @@ pub struct Names<'a> {
     /// The crate's own module. The solution has none: it is the root.
     pub module: Option<&'a str>,
     pub edition: Edition,
-    pub crates: BTreeMap<String, Address>,
+    pub crates: HashMap<String, Address>,
     pub exported: &'a [ExportedMacro],
     /// Those of them whose bodies are to mean what the solution means by them.
     pub only_for_others: BTreeSet<String>,
     pub solutions_macros: &'a BTreeSet<String>,
     /// The paths of the macros that `#[macro_use] extern crate` brings in.
-    pub macros: BTreeMap<String, String>,
+    pub macros: HashMap<String, String>,
 }
 
 /// An exported macro's name at the root of the bundle.

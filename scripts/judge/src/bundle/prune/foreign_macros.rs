@@ -1,7 +1,7 @@
 //! The methods that are called by macros whose code is not in the bundle. No token of the bundle
 //! names them, and yet a library's method of that name would be the one to run.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use proc_macro2::TokenTree;
 
@@ -18,7 +18,7 @@ const CALLED_BY_STD: &str = "write_fmt";
 pub fn members(loader: &Loader, provided: &BTreeSet<CrateId>) -> BTreeSet<String> {
     // A crate often passes on the macros of one that it depends on.
     let dependencies = |&id: &CrateId| loader.graph.crates[id].dependencies.values();
-    let crates: BTreeSet<_> = provided
+    let crates: HashSet<_> = provided
         .iter()
         .flat_map(dependencies)
         .chain(provided)

@@ -79,7 +79,7 @@ struct Search<'a> {
     /// For each scope that holds reached code, the members that this code names.
     scope_members: HashMap<ScopeId, HashSet<String>>,
     /// The libraries whose code names each member. `None` is the solution.
-    member_users: HashMap<String, BTreeSet<Option<CrateId>>>,
+    member_users: HashMap<String, HashSet<Option<CrateId>>>,
 }
 
 impl Search<'_> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mentions::Path;
 use super::{Pruned, Pruner};
+use crate::base::hash;
 use crate::bundle::cache::{self, Cache};
 use crate::bundle::graph::{CrateId, Origin};
 use crate::bundle::tokens;
@@ -65,9 +66,9 @@ impl Pruner<'_> {
         let words = [&mentions.members, &mentions.macro_arguments];
         cache::fingerprint((
             (self.loader.fingerprint(), &self.solution_uses),
-            BTreeSet::from_iter(mentions.paths.iter().map(known_path)),
-            BTreeSet::from_iter(calls),
-            words.map(|words| BTreeSet::from_iter(words.iter().map(known))),
+            hash::of_set(mentions.paths.iter().map(known_path)),
+            hash::of_set(calls),
+            words.map(|words| hash::of_set(words.iter().map(known))),
             (&mentions.imports, &mentions.modules),
             (mentions.splices_members, mentions.splices_calls),
         ))

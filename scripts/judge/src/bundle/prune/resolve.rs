@@ -7,7 +7,7 @@ use super::mentions::Mentions;
 use super::tree::{Kind, NodeId, Scope, ScopeId, Tree};
 use crate::bundle::graph::CrateId;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Target {
     Node(NodeId),
     /// Imported by name from something that is not in the tree.

@@ -1,5 +1,6 @@
 //! Finding the judge's rustc on this machine, and calling it without Cargo.
 
+use std::collections::HashSet;
 use std::env::{self, consts};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -62,7 +63,7 @@ impl Compiler {
     }
 
     fn at(path: &Path, workspace_root: &Path) -> Result<Self> {
-        let ask = |arguments: &[&str]| {
+        let ask = |path: &Path, arguments: &[&str]| {
             let mut rustc = Command::new(path);
             rustc.args(arguments).current_dir(workspace_root);
             let output = rustc.stdin(Stdio::null()).output();
@@ -74,21 +75,18 @@ impl Compiler {
             );
             Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
         };
-        let banner = ask(&["--version"])?;
+        // rustup's stand-in is slow, and would choose another version in another folder.
+        let sysroot = PathBuf::from(ask(path, &["--print", "sysroot"])?);
+        let real = Some(in_bin(&sysroot)).filter(|real| real.is_file());
+        let real = real.unwrap_or_else(|| path.to_owned());
+        let banner = ask(&real, &["--version"])?;
         let version = banner
             .strip_prefix("rustc ")
             .and_then(|rest| rest.split(' ').next());
         let version = version.with_context(|| format!("{} is not rustc", text::path(path)))?;
-        // rustup's stand-in would choose another version in another folder.
-        let sysroot = PathBuf::from(ask(&["--print", "sysroot"])?);
-        let real = in_bin(&sysroot);
         Ok(Self {
             sysroot,
-            path: if real.is_file() {
-                real
-            } else {
-                path.to_owned()
-            },
+            path: real,
             version: version.to_owned(),
         })
     }
@@ -146,7 +144,8 @@ impl Compiler {
     }
 }
 
-/// rustup's toolchains that are named after the version, and every rustc on `PATH`.
+/// rustup's toolchains that are named after the version, and every rustc on `PATH` but the usual
+/// one. Each costs two slow calls, so none comes twice.
 fn candidates(version: &str) -> impl Iterator<Item = PathBuf> {
     let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
     let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup")));
@@ -157,9 +156,15 @@ fn candidates(version: &str) -> impl Iterator<Item = PathBuf> {
         .flatten()
         .filter(move |dir| files::name(dir).starts_with(series))
         .map(|dir| in_bin(&dir));
-    let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let on_path = path.into_iter().map(|dir| dir.join(file_name()));
-    named.chain(on_path).filter(|file| file.is_file())
+    let path = env::var_os("PATH").unwrap_or_default();
+    let on_path = env::split_paths(&path).map(|dir| dir.join(file_name()));
+    let mut seen = HashSet::new();
+    let mut on_path =
+        Vec::from_iter(on_path.filter(|file| file.canonicalize().is_ok_and(|it| seen.insert(it))));
+    if env::var_os("RUSTC").is_none() && !on_path.is_empty() {
+        on_path.remove(0);
+    }
+    named.filter(|file| file.is_file()).chain(on_path)
 }
 
 fn in_bin(toolchain: &Path) -> PathBuf {

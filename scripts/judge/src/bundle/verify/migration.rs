@@ -4,7 +4,7 @@
 //! later edition reads differently. rustc's corrections keep the meaning in all editions. The
 //! results are cached by their inputs, so an unchanged crate is not compiled again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 
 use anyhow::Result;
@@ -36,9 +36,9 @@ struct Migration<'a, 'b> {
     cache: Cache,
     goal: Edition,
     flags: Vec<OsString>,
-    libraries: BTreeMap<CrateId, String>,
+    libraries: HashMap<CrateId, String>,
     provided: BTreeSet<CrateId>,
-    units: BTreeMap<CrateId, Unit>,
+    units: HashMap<CrateId, Unit>,
 }
 
 impl Verifier<'_> {
@@ -64,7 +64,7 @@ impl Verifier<'_> {
             flags: self.flags(&provided)?,
             libraries: libraries.iter().map(spelled).collect(),
             provided,
-            units: BTreeMap::new(),
+            units: HashMap::new(),
             verifier: self,
         };
         let mut libraries = libraries.to_vec();

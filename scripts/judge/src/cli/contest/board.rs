@@ -61,7 +61,7 @@ pub enum Bundled {
 impl Board {
     /// A problem's row, which is added if need be.
     pub fn row(&mut self, name: &str) -> &mut Row {
-        let order = |row: &Row| natord::compare(&row.name, name).then(row.name.as_str().cmp(name));
+        let order = |row: &Row| text::natural_order(&row.name, name);
         let index = self.rows.binary_search_by(order).unwrap_or_else(|index| {
             let name = name.to_owned();
             self.rows.insert(

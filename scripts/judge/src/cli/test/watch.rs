@@ -16,29 +16,46 @@ pub fn run(args: &Args, first: Selection, pool: &mut Pool) -> ! {
     let (mut watch, mut selection) = (Watch::default(), Ok(first));
     loop {
         let (started, mut unrelated) = (SystemTime::now(), HashSet::new());
-        let tested = selection.and_then(|selection| {
-            // Following comes first, so that a save during the run starts another.
-            watch.follow(known_inputs(args, &selection));
-            unrelated = other_solutions(args, &selection);
-            test(args, &selection, pool, |build| {
-                for file in build.sources() {
-                    unrelated.remove(file);
-                }
-                watch.follow_since(started, build.sources().map(PathBuf::from));
-            })
-        });
-        if let Err(error) = tested {
-            terminal::error(&error);
+        match &selection {
+            Ok(selection) => {
+                // Following comes first, so that a save during the run starts another.
+                watch.follow(known_inputs(args, selection));
+                unrelated = other_solutions(args, selection);
+                let tested = test(args, selection, pool, |build| {
+                    for file in build.sources() {
+                        unrelated.remove(file);
+                    }
+                    watch.follow_since(started, build.sources().map(PathBuf::from));
+                });
+                tested.err().iter().for_each(terminal::error);
+            }
+            Err(error) => terminal::error(error),
         }
         terminal::status(format_args!(
             "{FAINT}watching for changes; Ctrl-C ends{FAINT:#}"
         ));
-        watch.wait_for(|file| !unrelated.contains(file));
+        let saved = watch.wait_for(|file| !unrelated.contains(file));
         if !args.json && std::io::stdout().is_terminal() {
             terminal::clear();
         }
-        selection = args.select();
+        // Asking Cargo is slow beside a small build, and a solution's text changes no selection.
+        if !selection
+            .as_ref()
+            .is_ok_and(|same| are_solutions(&saved, same))
+        {
+            selection = args.select();
+        }
     }
+}
+
+fn are_solutions(files: &[PathBuf], selection: &Selection) -> bool {
+    let solutions = || {
+        selection
+            .problems
+            .iter()
+            .filter_map(|one| one.solution.target())
+    };
+    (files.iter()).all(|file| file.exists() && solutions().any(|own| own.src_path == *file))
 }
 
 fn known_inputs(args: &Args, selection: &Selection) -> Vec<PathBuf> {

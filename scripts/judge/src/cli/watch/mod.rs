@@ -119,9 +119,13 @@ impl Watch {
         }
     }
 
-    /// Returns when a file that `matters` has changed.
-    pub fn wait_for(&mut self, matters: impl Fn(&Path) -> bool) {
-        while !self.changes().iter().any(|path| matters(path)) {
+    /// Waits until a file that `matters` has changed, and returns all that have.
+    pub fn wait_for(&mut self, matters: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        loop {
+            let changes = self.changes();
+            if changes.iter().any(|path| matters(path)) {
+                return changes;
+            }
             thread::sleep(self.tick());
         }
     }

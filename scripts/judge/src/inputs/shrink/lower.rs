@@ -13,7 +13,7 @@ impl Shrinker<'_> {
     /// Edits whole columns: all to the simplest, or all to their ranks, which keeps their order.
     pub(super) fn lower_columns(&mut self) -> Progress {
         self.try_ranks(&self.places(&[Kind::Number]))?;
-        for column in self.grouped_by(|place| place.slot) {
+        for column in self.grouped_by(|place| place.slot.0 as i64) {
             if column.len() > 1 && !self.try_simplest(&column)? {
                 self.try_ranks(&column)?;
             }
@@ -146,8 +146,8 @@ impl Shrinker<'_> {
         Progress::Continue(())
     }
 
-    fn grouped_by<K: Ord>(&self, key: impl Fn(&Place) -> K) -> Vec<Vec<Place>> {
-        let mut groups = BTreeMap::<K, Vec<Place>>::new();
+    fn grouped_by(&self, key: fn(&Place) -> i64) -> Vec<Vec<Place>> {
+        let mut groups = BTreeMap::<_, Vec<Place>>::new();
         for place in self.places(&[Kind::Number]) {
             groups.entry(key(&place)).or_default().push(place);
         }

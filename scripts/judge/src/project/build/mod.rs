@@ -5,7 +5,7 @@ mod freshness;
 mod messages;
 mod profile;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -31,7 +31,7 @@ pub struct CompileError(pub String);
 pub struct Build {
     results: HashMap<Target, Result<PathBuf, CompileError>>,
     warnings: HashMap<Target, Vec<String>>,
-    sources: BTreeSet<PathBuf>,
+    sources: HashSet<PathBuf>,
     kept: Vec<Executables>,
 }
 
@@ -158,7 +158,7 @@ impl Build {
             }
             let local = messages.artifacts.iter().filter(|one| one.is_local());
             let stale = local.filter(|one| !sources.vouch_for(one));
-            let stale = BTreeSet::from_iter(stale.map(|one| one.package_id.clone()));
+            let stale = HashSet::<_>::from_iter(stale.map(|one| one.package_id.clone()));
             self.sources.extend(sources.into_paths());
             let root = &batch.package.workspace_root;
             let broken = messages.files_with_errors().map(|file| root.join(file));

@@ -3,7 +3,7 @@
 
 mod suite;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -21,7 +21,7 @@ const USUAL_SUITE_PATH: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml
 
 pub struct Contest {
     /// By the name of the binary.
-    tasks: BTreeMap<String, Task>,
+    tasks: HashMap<String, Task>,
     dir: PathBuf,
 }
 
@@ -53,7 +53,7 @@ impl Contest {
         let config_path = root.join(CONFIG_FILE);
         let config: Config = toml_file::load(&config_path)?;
         let template = config.test_suite.as_deref().unwrap_or(USUAL_SUITE_PATH);
-        let mut tasks = BTreeMap::new();
+        let mut tasks = HashMap::new();
         for (key, entry) in binaries {
             // Older releases have the alias as the key, and the URL in a table.
             let [name, alias] = ["name", "alias"].map(|field| entry[field].as_str().unwrap_or(key));

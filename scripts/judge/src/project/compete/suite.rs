@@ -1,6 +1,6 @@
 //! cargo-compete's YAML file for one problem: its time limit, its `match` and its cases.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::base::units::{Seconds, Tolerance};
 use crate::base::{files, text};
-use crate::project::cases::Case;
+use crate::project::cases::{self, Case};
 use crate::project::settings::{Compare, Settings};
 
 /// Turns a testlib checker's arguments into the variables that cargo-compete's checkers read.
@@ -157,14 +157,14 @@ fn cases_in_files(source: &Yaml, suite_dir: &Path) -> Result<Vec<Case>> {
         name,
         input,
     }));
-    if let Some(answer) = answers.values().next() {
+    if let Some(answer) = answers.values().min() {
         bail!("{} has no input", text::path(answer));
     }
-    cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
+    cases::sort(&mut cases);
     Ok(cases)
 }
 
-fn files_by_stem(base: &Path, pattern: &str) -> Result<BTreeMap<String, PathBuf>> {
+fn files_by_stem(base: &Path, pattern: &str) -> Result<HashMap<String, PathBuf>> {
     let (folder, file) = pattern.rsplit_once('/').unwrap_or(("", pattern));
     let is_literal = |part: &str| !part.contains(['*', '?', '[', '{']);
     let (start, end) = (file.split_once('*'))

@@ -1,6 +1,6 @@
 //! Adding what a macro call makes, where the call stands in place of items or members.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::mem::take;
 
 use proc_macro2::TokenStream;
@@ -67,7 +67,7 @@ fn imported_macro(
     let by_path = meanings
         .iter()
         .filter(|one| path.len() > 1 || !one.via.is_empty());
-    let candidates: BTreeSet<_> = by_path
+    let candidates: HashSet<_> = by_path
         .map(|meaning| meaning.target)
         .filter(|target| match target {
             Target::Node(node) => matches!(tree.node(*node).kind, Kind::Macro(_)),
