@@ -97,7 +97,14 @@ impl<R: Read + Seek> Pair<R> {
         float: Option<Tolerance>,
     ) -> io::Result<Option<Difference>> {
         let (mut expected, mut actual) = (Vec::new(), Vec::new());
-        while self.skip_space()? != (None, None) {
+        loop {
+            // With a tolerance, even the same text fails if it is NaN.
+            if float.is_none() {
+                self.skip_common_tokens()?;
+            }
+            if self.skip_space()? == (None, None) {
+                return Ok(None);
+            }
             let mut difference = self.here();
             let mut whole = true;
             loop {
@@ -120,7 +127,6 @@ impl<R: Read + Seek> Pair<R> {
                 }
             }
         }
-        Ok(None)
     }
 
     /// Looks at what follows a difference. Everything before it is known to agree.
@@ -172,6 +178,15 @@ impl<R: Read + Seek> Pair<R> {
                 length => self.advance(length),
             }
         }
+    }
+
+    /// From between two tokens, passes those of the next block that are written alike.
+    fn skip_common_tokens(&mut self) -> io::Result<()> {
+        let (expected, actual) = (self.expected.window()?, self.actual.window()?);
+        let common = &expected[..common_prefix(expected, actual)];
+        let last_space = common.iter().rposition(u8::is_ascii_whitespace);
+        self.advance(last_space.unwrap_or(0));
+        Ok(())
     }
 
     fn skip_space(&mut self) -> io::Result<(Option<u8>, Option<u8>)> {
