@@ -8,7 +8,7 @@ use serde_json::json;
 
 use support::companion::{Listener, task};
 use support::running::Running;
-use support::{Project, Run, printing};
+use support::{Project, Run};
 
 /// The sum of the products of all pairs. It wrongly drops repeated values.
 const PAIRS: &str = r#"
@@ -257,7 +257,7 @@ fn a_newer_save_stops_the_compiler_and_the_cases_of_an_older_one() {
     for reader in ["include_str!", "std::fs::read"] {
         project.solution("a", &format!("fn main() {{ let _ = {reader}({pipe:?}); }}"));
         let mut to_the_older = std::fs::File::create(&pipe).unwrap();
-        project.solution("a", &printing("new"));
+        project.solution("a", &support::printing("new"));
         let lines = contest.process.lines_through("bytes for atcoder");
         assert!(
             lines.contains("a  AC ") && !lines.contains("error"),

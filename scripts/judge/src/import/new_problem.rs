@@ -9,7 +9,7 @@ use super::{address, template};
 use crate::base::text;
 use crate::project::settings::Settings;
 use crate::project::site::{Sites, Url};
-use crate::project::{CaseText, Project, Role, cases};
+use crate::project::{CaseText, Project, Role};
 
 pub struct NewProblem {
     pub name: Name,
@@ -47,13 +47,15 @@ pub struct Sample {
 impl NewProblem {
     /// A problem of which only the name is known.
     pub fn named(project: &Project, name: Name, helpers: Vec<Role>) -> Result<Self> {
-        let cases_dir = project.cases_dir(name.as_str());
-        let mut settings = Settings::load(&cases_dir)?;
+        let aliased = project.with_alias(name.as_str());
+        let name = aliased.and_then(|own| own.parse().ok()).unwrap_or(name);
+        let stored = project.stored(name.as_str())?;
+        let mut settings = stored.settings;
         if helpers.contains(&Role::Interactor) {
             settings.interactive = Some(true);
         }
         // A new brute force for an old problem reads what its cases hold.
-        let cases = CaseText::of_small(&cases::find(&cases_dir)?);
+        let cases = CaseText::of_small(&stored.cases);
         let samples = Vec::from_iter(cases.iter().map(CaseText::as_sample));
         Ok(Self {
             name,

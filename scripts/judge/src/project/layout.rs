@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::cargo::{PackageInfo, Target};
 use super::compete::Contest;
+use super::settings::Settings;
 use super::stored::Stored;
 use super::{Package, Project, Role, cases};
 use crate::base::files;
@@ -78,6 +79,22 @@ impl Project {
         }
     }
 
+    /// The problem that has this short name, unless another has it as its own name.
+    pub fn with_alias(&self, typed: &str) -> Option<&str> {
+        let mut names = self.problem_names().into_iter();
+        let aliased = names.find(|name| self.alias(name) == Some(typed));
+        aliased.filter(|_| self.package.binary(typed).is_none())
+    }
+
+    /// Enough of a problem's settings to recognise it, found without looking at its cases.
+    pub fn settings(&self, problem: &str) -> Result<Settings> {
+        let mut settings = Settings::load(&self.cases_dir(problem))?;
+        if let Layout::Compete(contest) = &self.layout {
+            contest.add_url(&mut settings, problem);
+        }
+        Ok(settings)
+    }
+
     /// The file in which cargo-compete keeps a problem's cases.
     pub fn suite_path(&self, problem: &str) -> Option<PathBuf> {
         match &self.layout {
@@ -87,7 +104,7 @@ impl Project {
     }
 
     /// A problem's cases and settings, from every place where the layout has some.
-    pub(super) fn stored(&self, problem: &str) -> Result<Stored> {
+    pub fn stored(&self, problem: &str) -> Result<Stored> {
         let mut stored = Stored::in_folder(&self.cases_dir(problem))?;
         let kept = self.package.kept_dir().join(problem);
         if let Layout::Compete(contest) = &self.layout {

@@ -57,10 +57,7 @@ impl Project {
     /// The problems that `typed` stands for, which may be none.
     pub(super) fn matches(&self, typed: &str) -> Result<Vec<&str>> {
         let names = self.problem_names().into_iter();
-        let mut with_alias = names.clone().filter(|name| self.alias(name) == Some(typed));
-        if self.package.binary(typed).is_none()
-            && let Some(name) = with_alias.next()
-        {
+        if let Some(name) = self.with_alias(typed) {
             return Ok(vec![name]);
         }
         if is_path(typed)

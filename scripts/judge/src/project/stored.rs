@@ -8,7 +8,7 @@ use super::cases::{self, Case};
 use super::settings::Settings;
 use crate::base::text;
 
-pub(super) struct Stored {
+pub struct Stored {
     pub cases: Vec<Case>,
     /// About files that look like cases and are left out.
     pub warnings: Vec<String>,
@@ -23,12 +23,12 @@ pub(super) struct Stored {
 
 impl Stored {
     /// A problem's own folder may be missing, but not one that the user has named.
-    pub fn in_chosen_folder(dir: &Path) -> Result<Self> {
+    pub(super) fn in_chosen_folder(dir: &Path) -> Result<Self> {
         ensure!(dir.is_dir(), "--dir: {} is not a folder", text::path(dir));
         Self::in_folder(dir)
     }
 
-    pub fn in_folder(dir: &Path) -> Result<Self> {
+    pub(super) fn in_folder(dir: &Path) -> Result<Self> {
         let (cases, warnings) = cases::find_with_strays(dir)?;
         Ok(Self {
             settings: Settings::load(dir)?,

@@ -1,6 +1,8 @@
 //! A repository that cargo-compete made.
 
-use crate::support::{Project, Run, printing};
+use crate::support::companion::{Listener, task};
+use crate::support::fixture::fixture;
+use crate::support::{Project, Run, judge_in, printing};
 use crate::{DOUBLES, manifest};
 
 const SUITE: &str = "abc300/testcases/a.yml";
@@ -178,4 +180,33 @@ fn a_file_that_cannot_be_followed_is_named_with_the_cause() {
         let run = test(project.write(SUITE, SAMPLES.replace(sound, broken)));
         run.exits(2).says(&format!("a.yml: {cause}"));
     }
+}
+
+#[test]
+fn a_problem_that_the_contest_has_is_not_imported_again() {
+    let project = repository(DOUBLES);
+    let before = project.files();
+    let listener = Listener::of(judge_in(&project.path("abc300"), &["listen"]));
+    let url = |letter| format!("https://codeforces.com/problemset/problem/300/{letter}");
+    listener.accepts(&task("A. Doubles", &url("A")));
+    listener.process.wait_for("nothing to add to abc300-a");
+    assert_eq!(project.files(), before);
+
+    listener.accepts(&task("B. Sums", &url("B")));
+    listener.process.wait_for("created cf300_b");
+    assert_eq!(project.read("abc300/testcases/cf300_b/sample_1.out"), "3\n");
+}
+
+#[test]
+fn a_brute_force_for_an_alias_is_one_that_stress_finds() {
+    let project = repository(DOUBLES);
+    let new = project.judge_from("abc300", &["new", "a", "--brute"]);
+    new.exits(0).says("added 1 file to abc300-a");
+    project.write("abc300/examples/abc300-a_brute.rs", printing("-1"));
+    assert_eq!(
+        project.path("abc300/examples").read_dir().unwrap().count(),
+        1
+    );
+    let stress = ["stress", "a", "--gen", &fixture("print 4")];
+    project.judge_from("abc300", &stress).exits(1).says("WA ");
 }

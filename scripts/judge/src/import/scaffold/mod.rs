@@ -14,7 +14,7 @@ use super::new_problem::{NewProblem, Sample};
 use crate::base::{files, lines};
 use crate::project::new_files::NewFiles;
 use crate::project::settings::Settings;
-use crate::project::{Project, Role, cases};
+use crate::project::{Project, Role};
 
 /// A problem as it now lies in the workspace.
 pub struct Scaffold {
@@ -45,20 +45,12 @@ pub fn write(project: &Project, problem: &NewProblem) -> Result<Scaffold> {
         has_interactor || problem.settings.interactive.or(kept.interactive) == Some(true);
     let mut files = NewFiles::default();
 
-    // The settings go first: they are how a second import knows an interrupted one for its own.
-    let settings = settings_file::source(&problem.settings)?;
-    let mut warnings = if files.add_if_missing(&cases_dir.join(Settings::FILE_NAME), settings) {
-        problem.guesses.clone()
-    } else {
-        let mut wanted = problem.settings.clone();
-        // Having an interactor says as much.
-        wanted.interactive.take_if(|_| has_interactor);
-        settings_file::lacking(&kept, &wanted)?
+    // Where another tool keeps the problem's samples and settings, ours would only overrule them.
+    let suite = project.suite_path(name.as_str());
+    let mut warnings = match suite.is_some_and(|suite| suite.exists()) {
+        true => Vec::new(),
+        false => add_stored(&mut files, &cases_dir, problem, &kept, has_interactor)?,
     };
-    for sample in &problem.samples {
-        warnings.extend(add_sample(&mut files, &cases_dir, sample));
-    }
-
     let solution = project.package.solution_path(name.as_str());
     let is_new = files.add_if_missing(&solution, problem.source());
 
@@ -74,7 +66,7 @@ pub fn write(project: &Project, problem: &NewProblem) -> Result<Scaffold> {
     }
     Ok(Scaffold {
         files_added: files.create()?,
-        has_cases: cases::find(&cases_dir).is_ok_and(|cases| !cases.is_empty()),
+        has_cases: (project.stored(name.as_str())).is_ok_and(|stored| !stored.cases.is_empty()),
         name,
         solution,
         cases_dir,
@@ -84,6 +76,30 @@ pub fn write(project: &Project, problem: &NewProblem) -> Result<Scaffold> {
         has_interactor,
         warnings,
     })
+}
+
+/// Plans the settings and the samples, and returns the warnings about them.
+fn add_stored(
+    files: &mut NewFiles,
+    cases_dir: &Path,
+    problem: &NewProblem,
+    kept: &Settings,
+    has_interactor: bool,
+) -> Result<Vec<String>> {
+    // The settings go first: they are how a second import knows an interrupted one for its own.
+    let settings = settings_file::source(&problem.settings)?;
+    let mut warnings = if files.add_if_missing(&cases_dir.join(Settings::FILE_NAME), settings) {
+        problem.guesses.clone()
+    } else {
+        let mut wanted = problem.settings.clone();
+        // Having an interactor says as much.
+        wanted.interactive.take_if(|_| has_interactor);
+        settings_file::lacking(kept, &wanted)?
+    };
+    for sample in &problem.samples {
+        warnings.extend(add_sample(files, cases_dir, sample));
+    }
+    Ok(warnings)
 }
 
 /// Two listeners in one workspace both receive every problem. Where the lock cannot be had, the

@@ -9,7 +9,6 @@ use crate::import::address;
 use crate::import::name::Name;
 use crate::import::new_problem::{NameSource, NewProblem};
 use crate::project::Project;
-use crate::project::settings::Settings;
 use crate::project::site::Url;
 
 pub fn choose_name(project: &Project, problem: &NewProblem) -> Result<Name> {
@@ -22,7 +21,7 @@ pub fn choose_name(project: &Project, problem: &NewProblem) -> Result<Name> {
     let wanted = iter::once(problem.name.clone()).chain(fuller_name(project, problem));
     for name in wanted.chain(problem.name.numbered()) {
         if taken.iter().any(|other| other == name.as_str()) {
-            let existing = Settings::load(&project.cases_dir(name.as_str()))?;
+            let existing = project.settings(name.as_str())?;
             if problem.is_same_as(&existing, &project.sites)
                 || has_header_of(project, &name, problem)
             {
@@ -50,7 +49,7 @@ fn stored_name(project: &Project, problem: &NewProblem, taken: &[String]) -> Opt
     let others = taken.iter().filter_map(|name| name.parse().ok());
     let mut at_another_url = None;
     for name in iter::once(problem.name.clone()).chain(others) {
-        let stored = Settings::load(&project.cases_dir(name.as_str())).unwrap_or_default();
+        let stored = project.settings(name.as_str()).unwrap_or_default();
         match stored.url {
             None if has_header_of(project, &name, problem) => return Some(name),
             Some(_) if problem.is_same_as(&stored, &project.sites) => {

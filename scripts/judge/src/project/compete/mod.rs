@@ -11,6 +11,7 @@ use heck::ToKebabCase;
 use serde::Deserialize;
 
 use super::cargo::PackageInfo;
+use super::settings::Settings;
 use super::stored::Stored;
 use super::toml_file;
 use crate::base::{files, text};
@@ -81,6 +82,11 @@ impl Contest {
         Some(self.tasks.get(problem)?.suite_path.clone())
     }
 
+    pub fn add_url(&self, settings: &mut Settings, problem: &str) {
+        let url = || self.tasks.get(problem)?.url.clone();
+        settings.url = settings.url.take().or_else(url);
+    }
+
     /// Adds cargo-compete's cases, and its settings where `problem.toml` is silent. The cases that
     /// stand in the YAML file become files in `unpacked_dir`.
     pub(super) fn complete(
@@ -93,7 +99,7 @@ impl Contest {
             return Ok(());
         };
         let own = &mut stored.settings;
-        own.url = own.url.take().or_else(|| task.url.clone());
+        self.add_url(own, problem);
         if !files::is_taken(&task.suite_path) {
             return Ok(());
         }
