@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use serde::Deserialize;
-
 use crate::bundle::BundleError;
 use crate::bundle::emit::{Amendment, Bundle};
 use crate::project::build::CompileError;
+use crate::project::build::diagnostic::{Code, Diagnostic, Span};
 
 /// A fault in a bundle can repeat hundreds of times.
 const SHOWN_ERRORS: usize = 5;
@@ -19,32 +18,6 @@ pub type Changes = Vec<(Range<usize>, String)>;
 pub struct Diagnostics {
     pub succeeded: bool,
     all: Vec<Diagnostic>,
-}
-
-#[derive(Default, Deserialize)]
-struct Diagnostic {
-    level: String,
-    message: String,
-    code: Option<Code>,
-    rendered: Option<String>,
-    spans: Vec<Span>,
-    children: Vec<Diagnostic>,
-}
-
-/// A number such as `E0425`, or the name of a lint.
-#[derive(Deserialize)]
-struct Code {
-    code: String,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    file_name: String,
-    byte_start: usize,
-    byte_end: usize,
-    is_primary: bool,
-    suggested_replacement: Option<String>,
-    suggestion_applicability: Option<String>,
 }
 
 impl Diagnostics {
@@ -61,13 +34,7 @@ impl Diagnostics {
 
     /// Why rustc has failed, if none of its errors is about the code.
     pub fn fault_of_the_machine(&self) -> Option<String> {
-        let is_about_code = |error: &Diagnostic| {
-            // The linker's word for a function that is declared and exists nowhere.
-            let lacks_symbol =
-                |text: &str| text.contains("undefined") || text.contains("unresolved");
-            error.code.is_some() || !error.spans.is_empty() || error.lines().any(lacks_symbol)
-        };
-        if self.succeeded || self.errors().any(is_about_code) {
+        if self.succeeded || self.errors().any(Diagnostic::blames_the_code) {
             return None;
         }
         let lines = || self.errors().flat_map(Diagnostic::lines);
@@ -140,21 +107,11 @@ impl Diagnostics {
     }
 
     fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.all.iter().filter(|one| one.level.starts_with("error"))
+        self.all.iter().filter(|one| one.is_error())
     }
 }
 
 impl Diagnostic {
-    /// What it says, with its notes.
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        let plain = self.rendered.as_ref().filter(|_| self.message.is_empty());
-        let notes = self.children.iter().map(|note| &note.message);
-        let texts = [&self.message].into_iter().chain(plain).chain(notes);
-        texts
-            .flat_map(|text| text.lines())
-            .filter(|line| !line.trim().is_empty())
-    }
-
     fn sure_changes(&self, file_name: &str) -> Option<Changes> {
         let change = |span: &Span| {
             let is_sure = span.suggestion_applicability.as_deref() == Some("MachineApplicable");

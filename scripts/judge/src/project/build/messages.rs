@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::CompileError;
+use super::diagnostic::{Code, Diagnostic};
 use crate::base::progress::{self, Progress};
 use crate::process;
 use crate::project::cargo::{self, Target};
@@ -42,34 +43,9 @@ impl Artifact {
     }
 }
 
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    code: Option<Code>,
-    spans: Vec<Span>,
-    rendered: String,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    file_name: PathBuf,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
-}
-
-impl Diagnostic {
-    /// An error that points at no code is the machine's: a full disk, say, or a missing linker.
-    fn blames_the_code(&self) -> bool {
-        !self.spans.is_empty() || self.code.is_some() || self.rendered.contains("undefined ")
-    }
-
-    fn could_explain_a_failure(&self) -> bool {
-        let is_harmless = |lint: &Code| HARMLESS_LINTS.iter().any(|own| lint.code.starts_with(own));
-        self.level == "warning" && self.code.as_ref().is_some_and(|lint| !is_harmless(lint))
-    }
+fn could_explain_a_failure(diagnostic: &Diagnostic) -> bool {
+    let is_harmful = |lint: &Code| !HARMLESS_LINTS.iter().any(|own| lint.code.starts_with(own));
+    diagnostic.level == "warning" && diagnostic.code.as_ref().is_some_and(is_harmful)
 }
 
 #[derive(Default)]
@@ -124,11 +100,11 @@ impl Messages {
     }
 
     fn record(&mut self, target: Target, diagnostic: Diagnostic) {
-        if diagnostic.level.starts_with("error") {
+        if diagnostic.is_error() {
             self.errors.push((target, diagnostic));
-        } else if diagnostic.could_explain_a_failure() {
+        } else if could_explain_a_failure(&diagnostic) {
             let warnings = self.warnings.entry(target).or_default();
-            warnings.push(diagnostic.rendered);
+            warnings.extend(diagnostic.rendered);
         }
     }
 
@@ -147,7 +123,7 @@ impl Messages {
             |other: &Target| other == target || !(other.is("bin") || other.is("example"));
         let errors = self.errors.iter().filter(|(other, _)| concerns(other));
         let errors = Vec::from_iter(errors.map(|(_, error)| error));
-        let text = String::from_iter(errors.iter().map(|error| error.rendered.as_str()));
+        let text = String::from_iter(errors.iter().filter_map(|error| error.rendered.as_deref()));
         match errors.iter().any(|error| error.blames_the_code()) {
             true => Ok(Err(CompileError(text))),
             false if errors.is_empty() => Err(cargo::failure(&self.log)),
@@ -160,6 +136,6 @@ impl Messages {
     /// The files that errors point at, relative to the workspace's root unless they are outside it.
     pub fn files_with_errors(&self) -> impl Iterator<Item = &Path> {
         let spans = self.errors.iter().flat_map(|(_, error)| &error.spans);
-        spans.map(|span| span.file_name.as_path())
+        spans.map(|span| Path::new(&span.file_name))
     }
 }

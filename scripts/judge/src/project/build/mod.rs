@@ -1,5 +1,6 @@
 //! Building some targets with Cargo, so that one that does not compile blocks no other.
 
+pub mod diagnostic;
 mod executables;
 mod freshness;
 mod messages;
