@@ -82,7 +82,7 @@ fn a_solution_that_does_not_compile_is_shown_as_cargo_shows_it() {
             .bundle(&[])
             .exits(1)
             .says(error)
-            .says("src/bin/p.rs")
+            .says(&["src", "bin", "p.rs"].join(std::path::MAIN_SEPARATOR_STR))
             .says("p does not compile");
     }
 }
