@@ -171,6 +171,7 @@ fn with_one_command_from_the_browser_to_the_bundle() {
     project.solution("abc900_a", PAIRS);
     let lines = screen.lines_through("abc900_a  AC   1 case passed");
     assert!(!lines.contains("not yet implemented"), "{lines}");
+    assert!(!lines.contains("judge test abc900"), "{lines}");
     screen.wait_for("bytes for atcoder");
     assert!(bundle("a").exists());
 

@@ -233,3 +233,25 @@ fn a_solution_that_does_not_compile_is_ce() {
     project.solution("sum", "fn main(");
     stress(&project, "list", &[]).exits(1).says("CE ");
 }
+
+#[test]
+fn the_command_that_keeps_a_guessed_input_suits_the_systems_shell() {
+    let project = Project::workspace();
+    project
+        .solution("sum", &support::printing("3"))
+        .case("sum", "sample_1", "1 2\n", "3\n");
+    let arguments = ["stress", "sum", "--seed", "1", "--brute", &fixture("sum")];
+    let run = project.judge(&arguments).exits(1);
+    let (_, command) = run.stdout.trim_end().rsplit_once("keep it   ").unwrap();
+    let (input, add) = match cfg!(windows) {
+        true => (command.strip_prefix("Get-Content ")).and_then(|rest| rest.split_once(" | ")),
+        false => command.split_once(" < ").map(|(add, input)| (input, add)),
+    }
+    .unwrap_or_else(|| panic!("{command}"));
+
+    let (input, add) = (shlex::split(input).unwrap(), shlex::split(add).unwrap());
+    let mut add = project.command(&Vec::from_iter(add[1..].iter().map(String::as_str)));
+    Run::of(add.stdin(std::fs::File::open(&input[0]).unwrap())).exits(0);
+    let test = project.judge(&["test", "sum"]).exits(1);
+    test.says("WA   added_1");
+}

@@ -159,11 +159,9 @@ fn candidates(version: &str) -> impl Iterator<Item = PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let on_path = env::split_paths(&path).map(|dir| dir.join(file_name()));
     let mut seen = HashSet::new();
-    let mut on_path =
-        Vec::from_iter(on_path.filter(|file| file.canonicalize().is_ok_and(|it| seen.insert(it))));
-    if env::var_os("RUSTC").is_none() && !on_path.is_empty() {
-        on_path.remove(0);
-    }
+    let distinct = on_path.filter(|file| file.canonicalize().is_ok_and(|real| seen.insert(real)));
+    let first_is_usual = env::var_os("RUSTC").is_none();
+    let on_path = Vec::from_iter(distinct.skip(first_is_usual.into()));
     named.filter(|file| file.is_file()).chain(on_path)
 }
 

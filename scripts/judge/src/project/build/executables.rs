@@ -47,6 +47,7 @@ impl Executables {
     pub fn new(lock: &BuildLock) -> Result<Self> {
         remove_abandoned(&lock.dir);
         let create = || {
+            // The usual prefix would hide it from `remove_abandoned`.
             let dir = tempfile::Builder::new()
                 .prefix("by-")
                 .tempdir_in(&lock.dir)?;
