@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::cargo::Target;
 use super::layout::{visible_dirs, with_its_modules};
-use super::moves::{Moves, ensure_free};
+use super::moves::{Moves, ensure_free, in_the_way};
 use super::names::{self, Named};
 use super::{Project, toml_file};
 use crate::base::{files, text};
@@ -82,7 +82,7 @@ impl Project {
         for problem in problems {
             let folder = archive.join(problem);
             if let Some(other) = self.package.binary(problem) {
-                ensure_free(&other.src_path)?;
+                return Err(in_the_way(&other.src_path));
             }
             for (place, home) in &programs {
                 for source in files::visible_entries(&folder.join(place)) {

@@ -81,7 +81,7 @@ impl Project {
 
     /// The problem that has this short name, unless another has it as its own name.
     pub fn with_alias(&self, typed: &str) -> Option<&str> {
-        let mut names = self.problem_names().into_iter();
+        let mut names = self.package.targets_of_kind("bin").map(|one| &*one.name);
         let aliased = names.find(|name| self.alias(name) == Some(typed));
         aliased.filter(|_| self.package.binary(typed).is_none())
     }

@@ -50,9 +50,10 @@ impl Project {
     /// Loads a problem with its cases and settings.
     pub fn problem(&self, typed: &str, overrides: &Overrides) -> Result<Problem> {
         let name = self.resolve(typed)?;
+        overrides.check()?;
         let package = Some(self.package.clone());
         let stored = match &overrides.cases_dir {
-            Some(dir) => Stored::in_chosen_folder(dir)?,
+            Some(dir) => Stored::in_folder(dir)?,
             None => self.stored(name)?,
         };
         Problem::load(name, package, stored, &self.sites, overrides)

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use crate::base::{files, text};
 
@@ -64,10 +64,12 @@ impl Move {
 }
 
 pub fn ensure_free(path: &Path) -> Result<()> {
-    ensure!(
-        !files::is_taken(path),
-        "{} is in the way; move it first",
-        text::path(path)
-    );
-    Ok(())
+    match files::is_taken(path) {
+        true => Err(in_the_way(path)),
+        false => Ok(()),
+    }
+}
+
+pub fn in_the_way(path: &Path) -> anyhow::Error {
+    anyhow!("{} is in the way; move it first", text::path(path))
 }

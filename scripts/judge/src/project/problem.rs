@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::cargo::Target;
 use super::cases::Case;
@@ -46,6 +46,16 @@ pub struct Overrides {
     pub command: Option<String>,
     pub cases_dir: Option<PathBuf>,
     pub site: Option<String>,
+}
+
+impl Overrides {
+    /// A problem's own folder of cases may be missing, but not one that the user has named.
+    pub fn check(&self) -> Result<()> {
+        match &self.cases_dir {
+            Some(dir) if !dir.is_dir() => bail!("--dir: {} is not a folder", text::path(dir)),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What a helper does. A helper is any of a problem's programs other than its solution.
@@ -94,11 +104,11 @@ impl fmt::Display for Role {
 impl Problem {
     /// The problem that is a folder of cases and a command, outside any project.
     pub fn in_folder(dir: &Path, overrides: &Overrides) -> Result<Self> {
-        let stored = Stored::in_chosen_folder(dir)?;
+        overrides.check()?;
         let full_path = dir.canonicalize()?;
         let name = full_path.file_name().unwrap_or(full_path.as_os_str());
         let (name, sites) = (name.to_string_lossy(), Sites::built_in());
-        Self::load(&name, None, stored, &sites, overrides)
+        Self::load(&name, None, Stored::in_folder(dir)?, &sites, overrides)
     }
 
     pub(super) fn load(

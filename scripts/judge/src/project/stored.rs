@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::cases::{self, Case};
 use super::settings::Settings;
-use crate::base::text;
 
 pub struct Stored {
     pub cases: Vec<Case>,
@@ -22,12 +21,6 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// A problem's own folder may be missing, but not one that the user has named.
-    pub(super) fn in_chosen_folder(dir: &Path) -> Result<Self> {
-        ensure!(dir.is_dir(), "--dir: {} is not a folder", text::path(dir));
-        Self::in_folder(dir)
-    }
-
     pub(super) fn in_folder(dir: &Path) -> Result<Self> {
         let (cases, warnings) = cases::find_with_strays(dir)?;
         Ok(Self {

@@ -86,3 +86,11 @@ fn a_crate_outside_the_root_is_followed_even_while_it_is_broken() {
     save("\"wrong\"");
     watch.wait_for("1 | wrong");
 }
+
+#[test]
+fn a_missing_folder_of_cases_is_refused_and_not_waited_for() {
+    let project = Project::workspace();
+    project.solution("a", &printing("1"));
+    let run = project.judge(&["test", "a", "--watch", "--dir", "missing"]);
+    run.exits(2).says("--dir: missing is not a folder");
+}

@@ -145,7 +145,12 @@ fn without_a_brute_force_only_crashes_and_timeouts_are_found() {
     stress(&project, "list", &[])
         .exits(1)
         .says("TLE")
-        .says(" 0.1 s");
+        // Wine's CPU time is always 0, so there the clock stops it.
+        .says(if cfg!(windows) {
+            " 0.1 s"
+        } else {
+            "more than 0.1 s"
+        });
 }
 
 #[test]

@@ -27,7 +27,8 @@ pub fn explain(problem: &Problem, case: &Case, mut result: CaseResult) -> CaseRe
 
 /// Warns, and returns false, if the case's `input` breaks a written description.
 pub fn check(problem: &Problem, case: &Case, input: &str) -> bool {
-    let Some(Err(mismatch)) = problem.input.as_ref().map(|written| written.check(input)) else {
+    let written = (problem.input.as_ref()).filter(|_| input.len() as u64 <= LARGEST_CASE);
+    let Some(Err(mismatch)) = written.map(|written| written.check(input)) else {
         return true;
     };
     let file = text::path(&case.input);

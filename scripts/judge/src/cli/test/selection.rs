@@ -31,6 +31,8 @@ impl Args {
             cases_dir: self.dir.clone(),
             ..self.flags.overrides()
         };
+        // `--watch` waits for a problem to be mended, but not for a flag.
+        overrides.check()?;
         let mut selection = match (&self.command, &self.dir, self.problems.len()) {
             (Some(_), Some(dir), 0) => Selection {
                 problems: vec![Problem::in_folder(dir, &overrides)?],
